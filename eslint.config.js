@@ -1,0 +1,49 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const CORE = ['grid', 'vt', 'input', 'protocol'];
+const PANE = [...CORE, 'pty', 'config', 'workspace', 'pane'];
+
+/** The layers that each layer may import, and the platforms it may use. See docs/architecture.md. */
+const LAYERS = {
+  grid: { imports: [] },
+  vt: { imports: ['grid'] },
+  input: { imports: ['vt'] },
+  protocol: { imports: ['grid', 'vt', 'input', 'workspace'] },
+  workspace: { imports: [] },
+  pty: { imports: [], node: true },
+  config: { imports: ['workspace', 'input', 'protocol'], node: true },
+  pane: { imports: PANE, node: true },
+  harness: { imports: PANE, node: true },
+  cli: { imports: [...PANE, 'harness'], node: true },
+  main: { imports: PANE, node: true, electron: true },
+  renderer: { imports: [...CORE, 'workspace', 'config'] },
+};
+
+function importRules([layer, { imports, node, electron }]) {
+  const others = Object.keys(LAYERS).filter((other) => other !== layer && !imports.includes(other));
+  const patterns = [
+    { regex: `^(\\.\\./)+(${others.join('|')})/`, message: `src/${layer} may not import that layer.` },
+    ...(node ? [] : [{ regex: '^node:', message: `src/${layer} may not use Node.` }]),
+    ...(electron ? [] : [{ regex: '^electron$', message: 'Only src/main may use Electron.' }]),
+  ];
+  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default tseslint.config(
+  { ignores: ['dist', 'release'] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    // Matching control characters is this program's trade.
+    rules: { 'no-control-regex': 'off', eqeqeq: 'error' },
+  },
+  {
+    files: ['src/**'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  Object.entries(LAYERS).map(importRules),
+);

@@ -1,0 +1,19 @@
+/**
+ * A cell's content is one integer:
+ *
+ *      23      22      21     20                          0
+ *   | SPACER | WIDE | CLUSTER | code point or cluster index |
+ */
+export const CODE_MASK = 0x1fffff;
+/** The low bits index the owner's `clusters`: the cell holds several code points. */
+export const CLUSTER = 0x200000;
+/** The left half of a two-column character. */
+export const WIDE = 0x400000;
+/** The right half of a two-column character. It has no text. */
+export const SPACER = 0x800000;
+export const BLANK = 0x20;
+
+export function cellText(code: number, clusters: readonly string[]): string {
+  if (code & SPACER) return '';
+  return code & CLUSTER ? clusters[code & CODE_MASK] : String.fromCodePoint(code & CODE_MASK);
+}

@@ -1,0 +1,77 @@
+import type { Color, Style } from '../grid/style.js';
+import type { CursorShape } from '../vt/host.js';
+
+/** Columns `start` up to `end` share a style. */
+export interface StyleRun extends Style {
+  start: number;
+  end: number;
+}
+
+/** One displayed row. It never changes, so its identity can key a cache. */
+export interface FrameRow {
+  /** One entry a column, as in `grid/cell.ts`. It may be shorter than the screen is wide. */
+  readonly codes: Int32Array;
+  readonly clusters: readonly string[];
+  /** In order, covering `codes` exactly. */
+  readonly runs: readonly StyleRun[];
+  /** The background of the columns past `codes`. */
+  readonly tailBackground: Color;
+}
+
+export type { CursorShape };
+
+export interface FrameCursor {
+  row: number;
+  col: number;
+  /** False when the program hid it or it is scrolled out of view. The position still places the IME. */
+  visible: boolean;
+  shape: CursorShape;
+  blinking: boolean;
+}
+
+/** Columns `start` up to `end` of a viewport row are drawn specially. */
+export interface Highlight {
+  row: number;
+  start: number;
+  end: number;
+  kind: 'selection' | 'match' | 'current-match' | 'link';
+}
+
+/** The viewport's place among all rows, for the scrollbar. Counts of history rows are estimates. */
+export interface ScrollState {
+  rowsAbove: number;
+  /** Zero exactly when the view follows the output. */
+  rowsBelow: number;
+}
+
+/** Everything about a pane's picture but its rows. It is small, and each frame carries all of it. */
+export interface FrameState {
+  cols: number;
+  rows: number;
+  cursor: FrameCursor;
+  scroll: ScrollState;
+  /** DECSCNM: the default foreground and background trade places. */
+  reverseVideo: boolean;
+  alternateScreen: boolean;
+  /** Whether a program has asked for mouse reports. */
+  mouseTracking: boolean;
+  /** The CSS cursor that a program chose with OSC 22. */
+  pointerShape?: string;
+  highlights: Highlight[];
+}
+
+export interface Frame {
+  state: FrameState;
+  /** The scroll delta and the changed rows: see `frame-codec.ts`. */
+  changes: Int32Array<ArrayBuffer>;
+  /** Laid out as in `grid/palette.ts`. Present in a full frame, and when it changed. */
+  palette?: number[];
+}
+
+/** A pane's whole picture, as a view rebuilds it from frames. */
+export interface Picture {
+  readonly state: FrameState;
+  readonly rows: readonly FrameRow[];
+  /** The same array until a colour changes. */
+  readonly palette: readonly number[];
+}

@@ -1,0 +1,52 @@
+import type { ClipboardKind, TerminalSettings, TerminalSize } from '../vt/host.js';
+import type { Frame } from './frame.js';
+
+/** The part of the configuration that a pane's worker needs. */
+export interface PaneSettings {
+  terminal: TerminalSettings;
+  /** How long an open DEC 2026 update may hold the picture. */
+  syncTimeoutMs: number;
+}
+
+export type ScrollRequest =
+  | { by: 'rows' | 'pages'; amount: number }
+  /** 0 is the oldest row and 1 the live screen. */
+  | { to: number };
+
+export interface CoreCalls {
+  resize(size: TerminalSize): void;
+  configure(settings: PaneSettings): void;
+  /** Starts the flow of frames with a full one, or stops it. Showing again restarts it. */
+  setVisible(visible: boolean): void;
+  /** The view has presented the last frame. */
+  acknowledgeFrame(): void;
+  /** Negative amounts move towards older output. */
+  scroll(request: ScrollRequest): void;
+  /** Feeds the parser as if the program had written it. */
+  feed(bytes: Uint8Array): void;
+  /** Queues bytes for the program as they are. */
+  sendBytes(bytes: Uint8Array): void;
+  clearHistory(): void;
+  /** RIS. */
+  reset(): void;
+  /** Answers a `clipboard-read` event. */
+  answerClipboardRead(text: string): void;
+}
+
+/** Everything that can be asked of a pane. Each feature adds its own interface of calls. */
+export type PaneCalls = CoreCalls;
+
+export type CoreEvent =
+  | { type: 'frame'; frame: Frame }
+  | { type: 'title'; title: string }
+  | { type: 'directory'; path: string | undefined }
+  | { type: 'bell' }
+  /** The first output since the pane was hidden. */
+  | { type: 'activity' }
+  | { type: 'clipboard-write'; kind: ClipboardKind; text: string }
+  | { type: 'clipboard-read'; kind: ClipboardKind }
+  /** Something that the user should be told, such as refused input or dropped replies. */
+  | { type: 'notice'; message: string };
+
+/** Everything that a pane tells its owner. Each feature adds its own events. */
+export type PaneEvent = CoreEvent;

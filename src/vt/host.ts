@@ -1,0 +1,57 @@
+import type { BaseColors } from '../grid/palette.js';
+
+export type CursorShape = 'block' | 'bar' | 'underline';
+
+/** What the user decides about a terminal. All of it can change while the terminal runs. */
+export interface TerminalSettings {
+  scrollbackLines: number;
+  scrollbackBytes: number;
+  colors: BaseColors;
+  cursorShape: CursorShape;
+  cursorBlink: boolean;
+  /** Whether mode 2027 is set after a reset. */
+  graphemeClusters: boolean;
+  allowScreenChecksum: boolean;
+  allowTitleReport: boolean;
+  allowClipboardRead: boolean;
+  allowClipboardWrite: boolean;
+}
+
+export interface TerminalSize {
+  cols: number;
+  rows: number;
+  /** In device pixels. */
+  cellWidth: number;
+  cellHeight: number;
+}
+
+export type ClipboardKind = 'clipboard' | 'primary';
+
+/** What a terminal tells its owner, each at the byte that caused it. */
+export type TerminalEvent =
+  | { type: 'bell' }
+  | { type: 'title'; title: string }
+  | { type: 'directory'; path: string | undefined }
+  | { type: 'clipboard-write'; kind: ClipboardKind; targets: string; text: string }
+  | { type: 'clipboard-read'; kind: ClipboardKind; answer(text: string): void }
+  | { type: 'update-opened' }
+  | { type: 'update-closed' }
+  | { type: 'screen-switched' }
+  | { type: 'history-erasing' }
+  | { type: 'command-started' }
+  | { type: 'command-finished' }
+  | { type: 'reset' };
+
+/** A terminal's one way out. */
+export interface TerminalHost {
+  /** Sends one whole reply to the program. */
+  reply(text: string): void;
+  notify(event: TerminalEvent): void;
+  /** Milliseconds since 1970. */
+  now(): number;
+  /** The bytes that the keyboard sends for a terminfo key capability such as `kcuu1`. */
+  keyCapability(name: string): string | undefined;
+  /** OSC 7 reports that name another host are not trusted. */
+  readonly hostname: string;
+  readonly version: string;
+}
