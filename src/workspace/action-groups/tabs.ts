@@ -1,0 +1,65 @@
+import { type ActionGroup, type DefaultKey, keys } from '../action.js';
+import { TAB_COLORS } from '../tab-colors.js';
+import { SPAWN_ARGUMENTS } from './spawn-arguments.js';
+
+function numberKeys(modifier: string): DefaultKey[] {
+  return [1, 2, 3, 4, 5, 6, 7, 8].map((number) => ({ key: `${modifier}+${number}`, args: { number } }));
+}
+
+export const TAB_ACTIONS = {
+  title: 'Tabs',
+  menu: 'Shell',
+  actions: {
+    new_tab: { title: 'New Tab', args: SPAWN_ARGUMENTS, keys: keys('cmd+t', 'ctrl+shift+t') },
+    close_tab: { title: 'Close Tab', keys: keys('cmd+alt+w', 'ctrl+shift+alt+w') },
+    reopen_tab: {
+      title: 'Reopen Closed Tab',
+      description: 'Brings back its splits, name, colour and directories, with fresh shells.',
+      keys: keys('cmd+shift+t', 'ctrl+shift+alt+t'),
+    },
+    rename_tab: {
+      title: 'Rename Tab…',
+      description: 'Asks for the name unless given one. An empty name brings the automatic title back.',
+      args: [{ name: 'name', type: 'string', optional: true, description: 'The new name.' }],
+      keys: keys('cmd+shift+r', 'ctrl+shift+f2'),
+    },
+    color_tab: {
+      title: 'Colour Tab…',
+      description: 'Asks for the colour unless given one.',
+      args: [
+        {
+          name: 'color',
+          type: 'string',
+          choices: ['none', ...TAB_COLORS],
+          optional: true,
+          description: "One of the theme's colours.",
+        },
+      ],
+    },
+  },
+} as const satisfies ActionGroup;
+
+export const TAB_ORDER_ACTIONS = {
+  title: 'Moving between tabs',
+  menu: 'Window',
+  actions: {
+    next_tab: {
+      title: 'Next Tab',
+      keys: { mac: ['cmd+shift+]', 'ctrl+tab'], other: ['ctrl+tab', 'ctrl+pagedown'] },
+    },
+    previous_tab: {
+      title: 'Previous Tab',
+      keys: { mac: ['cmd+shift+[', 'ctrl+shift+tab'], other: ['ctrl+shift+tab', 'ctrl+pageup'] },
+    },
+    goto_tab: {
+      title: 'Go to Tab',
+      args: [{ name: 'number', type: 'integer', description: 'Counted from 1.' }],
+      keys: { mac: numberKeys('cmd'), other: numberKeys('alt') },
+    },
+    last_tab: { title: 'Go to Last Tab', keys: keys('cmd+9', 'alt+9') },
+    move_tab_left: { title: 'Move Tab Left', keys: keys('cmd+shift+pageup', 'ctrl+shift+pageup') },
+    move_tab_right: { title: 'Move Tab Right', keys: keys('cmd+shift+pagedown', 'ctrl+shift+pagedown') },
+    move_tab_to_new_window: { title: 'Move Tab to New Window' },
+    move_tab_to_next_window: { title: 'Move Tab to Next Window' },
+  },
+} as const satisfies ActionGroup;

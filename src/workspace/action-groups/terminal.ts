@@ -1,0 +1,45 @@
+import { type ActionGroup, keys } from '../action.js';
+
+export const CLIPBOARD_ACTIONS = {
+  title: 'Clipboard',
+  menu: 'Edit',
+  actions: {
+    copy: { title: 'Copy', keys: keys('cmd+c', 'ctrl+shift+c', 'ctrl+insert') },
+    paste: { title: 'Paste', keys: keys('cmd+v', 'ctrl+shift+v', 'shift+insert') },
+    select_all: { title: 'Select All', keys: keys('cmd+a', 'ctrl+shift+a') },
+  },
+} as const satisfies ActionGroup;
+
+export const SCROLL_ACTIONS = {
+  title: 'Scrolling',
+  menu: 'View',
+  actions: {
+    scroll_page_up: { title: 'Scroll Page Up', keys: keys('cmd+pageup', 'shift+pageup') },
+    scroll_page_down: { title: 'Scroll Page Down', keys: keys('cmd+pagedown', 'shift+pagedown') },
+    scroll_to_top: { title: 'Scroll to Top', keys: keys('cmd+home', 'ctrl+shift+home') },
+    scroll_to_bottom: { title: 'Scroll to Bottom', keys: keys('cmd+end', 'ctrl+shift+end') },
+    scroll_rows: {
+      title: 'Scroll by Rows',
+      args: [{ name: 'rows', type: 'integer', description: 'Negative moves towards older output.' }],
+    },
+  },
+} as const satisfies ActionGroup;
+
+export const TERMINAL_ACTIONS = {
+  title: 'Terminal',
+  menu: 'Shell',
+  actions: {
+    toggle_broadcast: {
+      title: 'Toggle Broadcast Input',
+      description: 'Sends what you type or paste to every pane of the tab that is not read-only.',
+      keys: keys('cmd+shift+b', 'ctrl+shift+b'),
+    },
+    toggle_read_only: { title: 'Toggle Read-Only', description: 'A read-only pane takes no input.' },
+    clear_history: { title: 'Clear History', keys: keys('cmd+k', 'ctrl+shift+k') },
+    reset_terminal: { title: 'Reset Terminal' },
+    send_text: {
+      title: 'Send Text',
+      args: [{ name: 'text', type: 'string', description: 'Sent to the program as it is.' }],
+    },
+  },
+} as const satisfies ActionGroup;
