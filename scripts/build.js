@@ -1,15 +1,8 @@
 // Bundles every entry point into dist/.
+import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { BUNDLES, COMMON } from './bundles.js';
 
-export const COMMON = {
-  bundle: true,
-  format: 'esm',
-  outdir: 'dist',
-  logLevel: 'warning',
-  // This inlines constants across modules, which the parser's loops depend on.
-  minifySyntax: true,
-};
-
-const BUNDLES = [];
-
+// Chunks are named by their content, so old ones would pile up.
+await rm('dist/cli', { recursive: true, force: true });
 await Promise.all(BUNDLES.map((options) => build({ ...COMMON, ...options })));

@@ -1,0 +1,45 @@
+import manifest from '../../package.json' with { type: 'json' };
+import { COMMANDS, LAUNCH } from './commands.js';
+import { CommandError, UsageError } from './errors.js';
+import { helpText, usageLine } from './help.js';
+
+/** Whatever follows `--` or `-e` belongs to another program. */
+function ownArguments(args: string[]): string[] {
+  const end = args.findIndex((word) => word === '--' || word === '-e');
+  return end < 0 ? args : args.slice(0, end);
+}
+
+function isParseArgsError(error: unknown): error is Error {
+  return error instanceof Error && String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
+}
+
+async function main(argv: string[]): Promise<number> {
+  const command = COMMANDS.find(({ name }) => name === argv[0]) ?? LAUNCH;
+  const args = command === LAUNCH ? argv : argv.slice(1);
+  const own = ownArguments(args);
+  if (own.includes('--help') || own[0] === '-h') {
+    console.log(helpText(command));
+    return 0;
+  }
+  if (command === LAUNCH && own.includes('--version')) {
+    console.log(`candela ${manifest.version}`);
+    return 0;
+  }
+  try {
+    return await (await command.load()).run(args);
+  } catch (thrown) {
+    // Node follows its first sentence with advice that does not fit our commands.
+    const error = isParseArgsError(thrown) ? new UsageError(thrown.message.split(/\.\s/)[0]) : thrown;
+    if (!(error instanceof CommandError)) throw error;
+    console.error(`candela: ${error.message}`);
+    if (error instanceof UsageError) console.error(usageLine(command));
+    return error.status;
+  }
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+process.exitCode = await main(process.argv.slice(2));
