@@ -1,0 +1,21 @@
+import type { PaneSettings } from '../protocol/pane.js';
+import type { Theme } from '../protocol/theme.js';
+import type { Config } from './schema.js';
+
+export function paneSettings(config: Config, { ansi, foreground, background, cursor }: Theme): PaneSettings {
+  return {
+    terminal: {
+      scrollbackLines: config.scrollback.lines,
+      scrollbackBytes: Math.round(config.scrollback.megabytes * 2 ** 20),
+      colors: { ansi, foreground, background, cursor },
+      cursorShape: config.cursor.shape,
+      cursorBlink: config.cursor.blink,
+      graphemeClusters: config.terminal.grapheme_clusters,
+      allowScreenChecksum: config.security.screen_checksum,
+      allowTitleReport: config.security.title_report,
+      allowClipboardRead: config.security.clipboard_read,
+      allowClipboardWrite: config.security.clipboard_write,
+    },
+    syncTimeoutMs: config.terminal.sync_timeout_ms,
+  };
+}

@@ -1,0 +1,36 @@
+export type KeyPath = (string | number)[];
+
+/** Something wrong in the configuration. Lines and columns count from 1. */
+export interface ConfigProblem {
+  message: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  /** The key at fault, from which `locateProblems` finds the line. */
+  path?: KeyPath;
+  /** The key's name is wrong, rather than its value. */
+  inKey?: boolean;
+  /** A whole file could not be used. */
+  fatal?: boolean;
+}
+
+/** A mistake on the command line. Its message is fit to show as it is. */
+export class ConfigError extends Error {}
+
+export function formatKeyPath(path: KeyPath): string {
+  const steps = path.map((step) =>
+    typeof step === 'number' ? `[${step}]` : `.${/^[\w-]+$/.test(step) ? step : JSON.stringify(step)}`,
+  );
+  return steps.join('').slice(1);
+}
+
+/** Without its place: `font.size: expected ...`. */
+export function describeProblem({ path, message }: ConfigProblem): string {
+  return path?.length ? `${formatKeyPath(path)}: ${message}` : message;
+}
+
+/** As compilers print them: `file:line:column: key: message`. */
+export function formatProblem(problem: ConfigProblem): string {
+  const place = [problem.file, problem.line, problem.column].filter((part) => part !== undefined).join(':');
+  return place ? `${place}: ${describeProblem(problem)}` : describeProblem(problem);
+}

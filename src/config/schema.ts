@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import { colors, theme, themeColors } from './sections/colors.js';
+import { font } from './sections/font.js';
+import { binding, keyboard, mouse } from './sections/input.js';
+import { profile } from './sections/shell.js';
+import { scrollback, security, terminal } from './sections/terminal.js';
+import { bell, cursor, window } from './sections/window.js';
+
+/**
+ * Every setting. Validation, defaults, completion, the starter file and the reference page all come from here.
+ * A key without a default needs `.meta({ examples })`; one that a running app ignores, `.meta({ restart: true })`.
+ */
+export const configSchema = z.strictObject({
+  theme: theme
+    .default('Candela Dark')
+    .describe('A theme\'s name, or `{ light = "...", dark = "..." }` to follow the system.'),
+  renderer: z
+    .enum(['auto', 'webgpu', 'canvas'])
+    .default('auto')
+    .describe('The painter. `"auto"` takes WebGPU where there is a usable GPU, and the canvas elsewhere.')
+    .meta({ restart: true }),
+  term_program: z
+    .string()
+    .min(1)
+    .default('Candela')
+    .describe('`TERM_PROGRAM` in new panes, for programs that pick features by terminal name.'),
+  font: font.prefault({}).describe('How text is drawn.'),
+  colors: colors.prefault({}).describe("Colours set here replace the theme's."),
+  window: window.prefault({}).describe('Windows, tabs and panes.'),
+  cursor: cursor.prefault({}).describe('The text cursor.'),
+  scrollback: scrollback.prefault({}).describe('History. The oldest lines go when either limit is reached.'),
+  shell: profile.prefault({}).describe('What new panes run.'),
+  profiles: z
+    .record(z.string(), profile)
+    .default({})
+    .describe('Named alternatives to `[shell]`, with the same keys.')
+    .meta({ examples: [{ logs: { program: 'journalctl', args: ['-f'] } }] }),
+  mouse: mouse.prefault({}).describe('Selecting and scrolling.'),
+  keyboard: keyboard.prefault({}).describe('How keys are read.'),
+  bell: bell.prefault({}).describe('What the bell does.'),
+  terminal: terminal.prefault({}).describe('Emulation.'),
+  security: security.prefault({}).describe('What programs may do.'),
+  keys: z
+    .record(z.string(), binding)
+    .default({})
+    .describe('Key bindings: an action, an action with arguments, text to send, or `false` to unbind.')
+    .meta({ examples: [{ 'shift+enter': { send: '\n' } }] }),
+  themes: z
+    .record(z.string(), themeColors)
+    .default({})
+    .describe(
+      'Your own themes, with the colour keys of `[colors]`. Files in the `themes` folder are added here.',
+    )
+    .meta({ examples: [{ paper: { background: '#fffff8', foreground: '#111111' } }] }),
+});
+
+export type Config = z.output<typeof configSchema>;
+
+export function defaultConfig(): Config {
+  return configSchema.parse({});
+}

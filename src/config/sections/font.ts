@@ -1,0 +1,31 @@
+import * as z from 'zod';
+
+const weight = z.int().min(1).max(1000);
+
+export const font = z.strictObject({
+  family: z
+    .string()
+    .min(1)
+    .default('JetBrains Mono')
+    .describe('The font family. JetBrains Mono is bundled; `candela fonts` inspects others.'),
+  size: z.number().min(4).max(200).default(14).describe('The text size, in pixels at scale 1.'),
+  fallback: z
+    .array(z.string().min(1))
+    .default([])
+    .describe("Families to try, in order, for characters that `family` lacks. The system's fonts come last.")
+    .meta({ examples: [['Noto Sans Mono CJK JP']] }),
+  weight: weight.default(400).describe('The weight of normal text.'),
+  bold_weight: weight.default(700).describe('The weight of bold text.'),
+  ligatures: z.boolean().default(true).describe('Join sequences such as `->` where the font can.'),
+  features: z
+    .array(z.string().regex(/^[+-]?\w{4}(=\d+)?$/, 'a feature tag such as "zero", "-calt" or "cv01=2"'))
+    .default([])
+    .describe('OpenType features: `"zero"` turns one on, `"-calt"` off, and `"cv01=2"` picks an alternate.')
+    .meta({ examples: [['zero', 'ss01']] }),
+  line_height: z.number().min(0.5).max(3).default(1).describe("Multiplies the font's own line height."),
+  cell_width: z.number().min(0.5).max(3).default(1).describe("Multiplies the font's own character width."),
+  hinting: z
+    .boolean()
+    .default(false)
+    .describe("Fit outlines to the pixel grid with the font's TrueType hints."),
+});

@@ -1,0 +1,44 @@
+import * as z from 'zod';
+
+export const mouse = z.strictObject({
+  copy_on_select: z
+    .boolean()
+    .default(false)
+    .describe('Copy text to the clipboard as soon as it is selected.'),
+  scroll_lines: z.number().min(0.1).max(100).default(3).describe('Rows scrolled by one notch of the wheel.'),
+  word_separators: z
+    .string()
+    .default('()[]{}<>\'"`,;|│')
+    .describe('Characters that, like spaces, end the word that a double click selects.'),
+  hide_when_typing: z.boolean().default(true).describe('Hide the pointer while you type.'),
+});
+
+export const keyboard = z.strictObject({
+  option_as_alt: z
+    .enum(['none', 'left', 'right', 'both'])
+    .default('none')
+    .describe('On macOS, which Option keys act as Alt instead of composing characters.'),
+  keypad_mode: z
+    .enum(['auto', 'numeric'])
+    .default('auto')
+    .describe('`"numeric"` makes the keypad type its characters even in application keypad mode.'),
+  leader: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The key that `leader` stands for in `[keys]`. Pressing it twice sends it to the program.')
+    .meta({ examples: ['ctrl+a'] }),
+  default_keys: z.boolean().default(true).describe('Start from the default key bindings.'),
+});
+
+export const binding = z.union(
+  [
+    z.string().min(1),
+    z.literal(false),
+    z.strictObject({ send: z.string() }),
+    z.object({ action: z.string() }).catchall(z.union([z.string(), z.number(), z.boolean()])),
+  ],
+  { error: 'an action\'s name, { action = "name", ... }, { send = "text" } or false' },
+);
+
+export type BindingValue = z.output<typeof binding>;

@@ -1,0 +1,44 @@
+import * as z from 'zod';
+
+export const scrollback = z.strictObject({
+  lines: z.int().min(0).max(100_000_000).default(100_000).describe('The most lines of history a pane keeps.'),
+  megabytes: z
+    .number()
+    .min(0)
+    .max(16_384)
+    .default(128)
+    .describe("The most memory a pane's history takes, in MiB."),
+});
+
+export const terminal = z.strictObject({
+  sync_timeout_ms: z
+    .int()
+    .min(0)
+    .max(10_000)
+    .default(150)
+    .describe('How long a synchronized update (mode 2026) may hold the picture, in milliseconds.'),
+  grapheme_clusters: z
+    .boolean()
+    .default(false)
+    .describe(
+      'Measure text by grapheme cluster (mode 2027) without a program asking. Most shells count by code point, and misplace the cursor after joined emoji when this is on.',
+    ),
+});
+
+export const security = z.strictObject({
+  clipboard_write: z.boolean().default(true).describe('Let programs set the clipboard (OSC 52).'),
+  clipboard_read: z.boolean().default(false).describe('Let programs read the clipboard (OSC 52).'),
+  title_report: z.boolean().default(false).describe('Let programs read the title back.'),
+  screen_checksum: z
+    .boolean()
+    .default(false)
+    .describe('Answer checksum requests (DECRQCRA), with which a program can read the screen.'),
+  confirm_paste: z
+    .boolean()
+    .default(true)
+    .describe('Ask before pasting several lines into a program that has not asked for bracketed paste.'),
+  link_schemes: z
+    .array(z.string().regex(/^[a-zA-Z][a-zA-Z\d+.-]*$/, 'a URL scheme such as "https"'))
+    .default(['http', 'https', 'mailto'])
+    .describe('Links with these schemes open without a question.'),
+});

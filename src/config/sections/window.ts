@@ -1,0 +1,41 @@
+import * as z from 'zod';
+
+export const window = z.strictObject({
+  columns: z.int().min(2).max(1000).default(100).describe('The width of a new window, in cells.'),
+  rows: z.int().min(1).max(500).default(30).describe('The height of a new window, in cells.'),
+  padding: z
+    .number()
+    .min(0)
+    .max(200)
+    .default(6)
+    .describe("Space around a pane's text, in pixels at scale 1."),
+  opacity: z.number().min(0.1).max(1).default(1).describe('The opacity of the background.'),
+  unfocused_dim: z
+    .number()
+    .min(0)
+    .max(0.9)
+    .default(0.2)
+    .describe('How much panes without the focus fade. 0 turns it off.'),
+  tab_bar: z
+    .enum(['always', 'multiple', 'never'])
+    .default('multiple')
+    .describe('When the tab bar shows. `"multiple"` shows it with two tabs or more.'),
+  confirm_close: z
+    .boolean()
+    .default(true)
+    .describe('Ask before closing a pane in which something other than a shell is running.'),
+});
+
+export const cursor = z.strictObject({
+  shape: z
+    .enum(['block', 'bar', 'underline'])
+    .default('block')
+    .describe('The shape, until a program sets one.'),
+  blink: z.boolean().default(true).describe('Whether it blinks, until a program says otherwise.'),
+});
+
+export const bell = z.strictObject({
+  visual: z.boolean().default(true).describe('Flash the pane.'),
+  sound: z.boolean().default(false).describe("Play the system's alert sound."),
+  attention: z.boolean().default(true).describe('Ask for attention when the window is not focused.'),
+});

@@ -1,0 +1,33 @@
+import { readFileSync, statSync } from 'node:fs';
+import { parse, TomlError } from 'smol-toml';
+import type { ConfigProblem } from './problem.js';
+import type { Table } from './validate.js';
+
+export const MAX_FILE_BYTES = 2 ** 20;
+
+/** Reads a config or theme file. Throws an error whose message follows the file's name. */
+export function readSmallFile(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new Error('there is no such file');
+  // Reading a pipe or a device might never end. The null device is how people ask for no configuration.
+  if (!stats.isFile() && file !== '/dev/null') throw new Error('this is not a regular file');
+  if (stats.size > MAX_FILE_BYTES) throw new Error('the file is larger than the limit of 1 MiB');
+  const bytes = readFileSync(file);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error('the file is not UTF-8 text; save it with that encoding');
+  }
+}
+
+export function parseToml(text: string): Table {
+  return parse(text);
+}
+
+/** The problem to show for an error from `readSmallFile` or `parseToml`. */
+export function unreadableProblem(file: string, error: unknown): ConfigProblem {
+  const { message } = error as Error;
+  if (!(error instanceof TomlError)) return { file, message, fatal: true };
+  const reason = message.split('\n')[0].replace('Invalid TOML document: ', '');
+  return { file, line: error.line, column: error.column, message: `syntax error: ${reason}`, fatal: true };
+}

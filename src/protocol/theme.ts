@@ -1,0 +1,12 @@
+import type { BaseColors } from '../grid/palette.js';
+
+/** The colours in force, each as 0xRRGGBB. */
+export interface Theme extends BaseColors {
+  /** The character under a block cursor. */
+  cursorText: number;
+  selectionBackground: number;
+  /** Without it, selected text keeps its own colour. */
+  selectionForeground?: number;
+  /** Whether the background is dark. */
+  dark: boolean;
+}
