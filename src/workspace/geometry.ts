@@ -1,0 +1,168 @@
+import {
+  axisOf,
+  type Direction,
+  type DividerPath,
+  isForward,
+  type Layout,
+  type PaneId,
+  panesAcross,
+  placeDivider,
+  type Split,
+} from './layout.js';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Rect extends Size {
+  x: number;
+  y: number;
+}
+
+/** The room that a window has for panes, and what divides it. All in whole device pixels. */
+export interface Stage extends Size {
+  cell: Size;
+  /** Between a pane's edge and its text. */
+  padding: { x: number; y: number };
+  /** The thickness of a divider. */
+  gap: number;
+}
+
+export interface Divider extends Rect {
+  path: DividerPath;
+  axis: Split['axis'];
+  /** Along the axis: where the two parts beside it start and end. */
+  start: number;
+  end: number;
+  /** How many panes must keep some room before it, and after it. */
+  crowd: [number, number];
+}
+
+export interface Tiling {
+  panes: Map<PaneId, Rect>;
+  dividers: Divider[];
+}
+
+const ALONG = {
+  row: { at: 'x', length: 'width' },
+  column: { at: 'y', length: 'height' },
+} as const;
+
+const MIN_CELLS = { row: 4, column: 2 };
+const MAX_SIDE = 4096;
+const MAX_CELLS = 524_288;
+
+/** Cuts the stage into panes and dividers that cover it exactly. */
+export function tile(root: Layout, stage: Stage): Tiling {
+  const tiling: Tiling = { panes: new Map(), dividers: [] };
+  const place = (layout: Layout, rect: Rect, path: DividerPath): void => {
+    if (typeof layout === 'number') return void tiling.panes.set(layout, rect);
+    const { axis, parts } = layout;
+    const { at, length } = ALONG[axis];
+    const gap = Math.min(stage.gap, Math.floor(rect[length] / (parts.length - 1)));
+    const room = rect[length] - gap * (parts.length - 1);
+    let shares = 0;
+    const spans = parts.map((part, index) => {
+      const origin = rect[at] + index * gap;
+      return [origin + Math.round(shares * room), origin + Math.round((shares += part.share) * room)];
+    });
+    spans.forEach(([start, end], index) => {
+      place(parts[index].layout, { ...rect, [at]: start, [length]: end - start }, [...path, index]);
+      if (index + 1 === parts.length) return;
+      tiling.dividers.push({
+        ...rect,
+        [at]: end,
+        [length]: gap,
+        path: [...path, index],
+        axis,
+        start,
+        end: spans[index + 1][1],
+        crowd: [panesAcross(parts[index].layout, axis), panesAcross(parts[index + 1].layout, axis)],
+      });
+    });
+  };
+  place(root, { x: 0, y: 0, width: stage.width, height: stage.height }, []);
+  return tiling;
+}
+
+/** The screen that fits a pane's rectangle, within the limits on screens. */
+export function gridOf({ width, height }: Size, { cell, padding }: Stage): { cols: number; rows: number } {
+  const fit = (room: number, step: number, most: number): number =>
+    Math.max(1, Math.min(Math.floor(room / step), Math.floor(most), MAX_SIDE));
+  const cols = fit(width - 2 * padding.x, cell.width, MAX_SIDE);
+  return { cols, rows: fit(height - 2 * padding.y, cell.height, MAX_CELLS / cols) };
+}
+
+/** The rectangle that holds exactly this screen. */
+export function sizeOfGrid(cols: number, rows: number, { cell, padding }: Stage): Size {
+  return { width: cols * cell.width + 2 * padding.x, height: rows * cell.height + 2 * padding.y };
+}
+
+function leastLength(axis: Split['axis'], stage: Stage): number {
+  return sizeOfGrid(MIN_CELLS.row, MIN_CELLS.column, stage)[ALONG[axis].length];
+}
+
+/** Whether both halves would still be usable. */
+export function hasRoomToSplit(rect: Rect, direction: Direction, stage: Stage): boolean {
+  const axis = axisOf(direction);
+  return rect[ALONG[axis].length] >= 2 * leastLength(axis, stage) + stage.gap;
+}
+
+/** Moves a divider to a position on the stage, or as near as leaves its neighbours usable. */
+export function dragDivider(layout: Layout, divider: Divider, position: number, stage: Stage): Layout {
+  const room = divider.end - divider.start - stage.gap;
+  const [before, after] = divider.crowd.map((count) => count * leastLength(divider.axis, stage));
+  if (before + after > room) return layout;
+  const length = Math.min(Math.max(position - divider.start, before), room - after);
+  return placeDivider(layout, divider.path, length / room);
+}
+
+/** How much edge `other` shares with that side of `rect`, across a gap of at most `gap`. */
+function contact(rect: Rect, other: Rect, direction: Direction, gap: number): number {
+  const axis = axisOf(direction);
+  const { at, length } = ALONG[axis];
+  const [first, second] = isForward(direction) ? [rect, other] : [other, rect];
+  const distance = second[at] - first[at] - first[length];
+  if (distance < 0 || distance > gap) return 0;
+  const side = ALONG[axis === 'row' ? 'column' : 'row'];
+  const end = Math.min(rect[side.at] + rect[side.length], other[side.at] + other[side.length]);
+  return end - Math.max(rect[side.at], other[side.at]);
+}
+
+/** The first of `candidates` that borders a pane on one side. */
+export function neighbour(
+  layout: Layout,
+  pane: PaneId,
+  direction: Direction,
+  stage: Stage,
+  candidates: readonly PaneId[],
+): PaneId | undefined {
+  const { panes } = tile(layout, stage);
+  const rect = panes.get(pane);
+  return candidates.find((id) => {
+    const other = panes.get(id);
+    return id !== pane && rect && other && contact(rect, other, direction, stage.gap) > 0;
+  });
+}
+
+/** Moves the divider after a pane by whole cells, or the one before it when the pane is last. */
+export function nudgeDivider(
+  layout: Layout,
+  pane: PaneId,
+  direction: Direction,
+  cells: number,
+  stage: Stage,
+): Layout {
+  const { panes, dividers } = tile(layout, stage);
+  const rect = panes.get(pane);
+  const axis = axisOf(direction);
+  const sides: Direction[] = axis === 'row' ? ['right', 'left'] : ['down', 'up'];
+  const [divider] = sides.flatMap((side) =>
+    dividers.filter((each) => rect && each.axis === axis && contact(rect, each, side, 0) > 0),
+  );
+  if (!divider) return layout;
+  const { at, length } = ALONG[axis];
+  const distance = cells * stage.cell[length] * (isForward(direction) ? 1 : -1);
+  return dragDivider(layout, divider, divider[at] + distance, stage);
+}

@@ -1,0 +1,170 @@
+import { type Direction, type Layout, type PaneId, panesOf, splitPane, withoutPane } from './layout.js';
+import type { TabColor } from './tab-colors.js';
+
+export type TabId = number;
+export type WindowId = number;
+
+export interface Tab {
+  readonly id: TabId;
+  readonly layout: Layout;
+  /** Every pane of the tab, the most recently focused first. */
+  readonly focusOrder: readonly PaneId[];
+  /** The focused pane fills the tab. */
+  readonly zoomed?: boolean;
+  readonly broadcast?: boolean;
+  readonly name?: string;
+  readonly color?: TabColor;
+}
+
+export interface WindowModel {
+  readonly id: WindowId;
+  /** Never empty: a window goes with its last tab, and a tab with its last pane. */
+  readonly tabs: readonly Tab[];
+  readonly activeTab: TabId;
+}
+
+/** Plain immutable data. The functions here return a new one, and ignore ids that are gone. */
+export interface Workspace {
+  readonly windows: readonly WindowModel[];
+  readonly nextTabId: TabId;
+  readonly nextWindowId: WindowId;
+}
+
+/** Where a tab goes: into a window (after its active tab, unless at an index), or into a new one. */
+export interface TabPlace {
+  window?: WindowId;
+  index?: number;
+}
+
+export const EMPTY_WORKSPACE: Workspace = { windows: [], nextTabId: 1, nextWindowId: 1 };
+
+export function activeTab(window: WindowModel): Tab {
+  return window.tabs.find((tab) => tab.id === window.activeTab) ?? window.tabs[0];
+}
+
+export function focusedPane(tab: Tab): PaneId {
+  return tab.focusOrder[0];
+}
+
+/** The part of a tab's layout that is on screen. */
+export function shownLayout(tab: Tab): Layout {
+  return tab.zoomed ? focusedPane(tab) : tab.layout;
+}
+
+export function panesOfWindow(window: WindowModel): PaneId[] {
+  return window.tabs.flatMap((tab) => panesOf(tab.layout));
+}
+
+export interface Location {
+  window: WindowModel;
+  tab: Tab;
+}
+
+function locate(workspace: Workspace, matches: (tab: Tab) => boolean): Location | undefined {
+  for (const window of workspace.windows) {
+    const tab = window.tabs.find(matches);
+    if (tab) return { window, tab };
+  }
+  return undefined;
+}
+
+export function locatePane(workspace: Workspace, pane: PaneId): Location | undefined {
+  return locate(workspace, (tab) => tab.focusOrder.includes(pane));
+}
+
+export function locateTab(workspace: Workspace, id: TabId): Location | undefined {
+  return locate(workspace, (tab) => tab.id === id);
+}
+
+function withWindow(workspace: Workspace, changed: WindowModel): Workspace {
+  const windows = workspace.windows.map((window) => (window.id === changed.id ? changed : window));
+  return { ...workspace, windows: windows.filter((window) => window.tabs.length > 0) };
+}
+
+export function changeTab(workspace: Workspace, id: TabId, change: Partial<Omit<Tab, 'id'>>): Workspace {
+  const window = locateTab(workspace, id)?.window;
+  if (!window) return workspace;
+  const tabs = window.tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab));
+  return withWindow(workspace, { ...window, tabs });
+}
+
+export function activateTab(workspace: Workspace, id: TabId): Workspace {
+  const window = locateTab(workspace, id)?.window;
+  return window ? withWindow(workspace, { ...window, activeTab: id }) : workspace;
+}
+
+function insertTab(workspace: Workspace, tab: Tab, place: TabPlace): Workspace {
+  const window = workspace.windows.find(({ id }) => id === place.window);
+  if (!window) {
+    const id = workspace.nextWindowId;
+    const windows = [...workspace.windows, { id, tabs: [tab], activeTab: tab.id }];
+    return { ...workspace, windows, nextWindowId: id + 1 };
+  }
+  const index = place.index ?? window.tabs.indexOf(activeTab(window)) + 1;
+  return withWindow(workspace, { ...window, tabs: window.tabs.toSpliced(index, 0, tab), activeTab: tab.id });
+}
+
+/** Adds a tab of panes that are not yet in the workspace, and makes it its window's active tab. */
+export function addTab(
+  workspace: Workspace,
+  content: Pick<Tab, 'layout'> & Partial<Omit<Tab, 'id'>>,
+  place: TabPlace = {},
+): Workspace {
+  const id = workspace.nextTabId;
+  const tab = { focusOrder: panesOf(content.layout), ...content, id };
+  return insertTab({ ...workspace, nextTabId: id + 1 }, tab, place);
+}
+
+export function removeTab(workspace: Workspace, id: TabId): Workspace {
+  const found = locateTab(workspace, id);
+  if (!found) return workspace;
+  const { window, tab } = found;
+  const index = window.tabs.indexOf(tab);
+  const tabs = window.tabs.toSpliced(index, 1);
+  const heir = window.activeTab === id ? (tabs[index] ?? tabs.at(-1)) : undefined;
+  return withWindow(workspace, { ...window, tabs, activeTab: heir?.id ?? window.activeTab });
+}
+
+/** The index counts the destination's tabs without the moved one. */
+export function moveTab(workspace: Workspace, id: TabId, place: TabPlace): Workspace {
+  const found = locateTab(workspace, id);
+  if (!found) return workspace;
+  const staysAlone = found.window.tabs.length === 1 && (place.window ?? found.window.id) === found.window.id;
+  return staysAlone ? workspace : insertTab(removeTab(workspace, id), found.tab, place);
+}
+
+/** Also activates the pane's tab. Leaving a zoomed pane ends the zoom. */
+export function focusPane(workspace: Workspace, pane: PaneId): Workspace {
+  const tab = locatePane(workspace, pane)?.tab;
+  if (!tab) return workspace;
+  const focusOrder = [pane, ...tab.focusOrder.filter((other) => other !== pane)];
+  const zoomed = tab.zoomed && focusedPane(tab) === pane;
+  return activateTab(changeTab(workspace, tab.id, { focusOrder, zoomed }), tab.id);
+}
+
+/** Puts a new pane beside `target`, and focuses it. */
+export function addSplit(workspace: Workspace, target: PaneId, direction: Direction, added: PaneId): Workspace {
+  const tab = locatePane(workspace, target)?.tab;
+  if (!tab) return workspace;
+  const layout = splitPane(tab.layout, target, direction, added);
+  return focusPane(changeTab(workspace, tab.id, { layout, focusOrder: [...tab.focusOrder, added] }), added);
+}
+
+export function removePane(workspace: Workspace, pane: PaneId): Workspace {
+  const tab = locatePane(workspace, pane)?.tab;
+  if (!tab) return workspace;
+  const layout = withoutPane(tab.layout, pane);
+  if (layout === undefined) return removeTab(workspace, tab.id);
+  const split = typeof layout !== 'number';
+  return changeTab(workspace, tab.id, {
+    layout,
+    focusOrder: tab.focusOrder.filter((other) => other !== pane),
+    zoomed: tab.zoomed && split && focusedPane(tab) !== pane,
+  });
+}
+
+export function movePaneToNewTab(workspace: Workspace, pane: PaneId): Workspace {
+  const found = locatePane(workspace, pane);
+  if (!found || found.tab.layout === pane) return workspace;
+  return addTab(removePane(workspace, pane), { layout: pane }, { window: found.window.id });
+}
