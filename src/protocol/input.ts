@@ -1,0 +1,58 @@
+import type { KeyInput } from '../input/key.js';
+import type { MouseButton } from '../input/mouse.js';
+
+export type { KeyInput, MouseButton };
+
+/** A place in cells from the viewport's top left corner. It has fractions, and may lie outside. */
+export interface PointerPlace {
+  col: number;
+  row: number;
+  /** The bits of `input/key.ts`. */
+  mods: number;
+}
+
+export type PointerInput = PointerPlace &
+  (
+    | { type: 'press'; button: MouseButton; /** 2 for a double click. */ clicks: number }
+    | { type: 'release'; button: MouseButton }
+    /** `hold` repeats while a drag rests above or below the pane. `cancel` ends a drag that lost the pointer. */
+    | { type: 'move' | 'hold' | 'leave' | 'cancel' }
+  );
+
+export interface WheelInput extends PointerPlace {
+  /** A wheel turns in notches. A trackpad moves by cells and fractions of them. */
+  unit: 'notches' | 'cells';
+  /** Positive is right, and down towards newer output. */
+  deltaX: number;
+  deltaY: number;
+}
+
+export type PasteOutcome =
+  | { status: 'sent' }
+  /** Nothing was sent: the text would press Enter this often. Ask, then paste again as confirmed. */
+  | { status: 'unconfirmed'; lineEnds: number };
+
+export interface InputCalls {
+  key(input: KeyInput): void;
+  /** Types text that no one key gave: an input method's, or a script's. */
+  text(text: string): void;
+  /** Throws the reason when the program's input queue refuses it. */
+  paste(text: string, confirmed: boolean): PasteOutcome;
+  pointer(input: PointerInput): void;
+  wheel(input: WheelInput): void;
+  focus(focused: boolean): void;
+}
+
+/** How a view hands input to its pane. */
+export type SendInput = <Name extends 'key' | 'text' | 'pointer' | 'wheel'>(
+  call: Name,
+  ...args: Parameters<InputCalls[Name]>
+) => void;
+
+export type InputEvent =
+  /** The user finished selecting with the pointer. */
+  | { type: 'selection-made' }
+  /** A middle click that no program took. */
+  | { type: 'primary-paste' }
+  | { type: 'link-hover'; target: string | undefined }
+  | { type: 'link-open'; target: string };

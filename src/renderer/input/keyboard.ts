@@ -1,0 +1,142 @@
+import { HELD_MODIFIERS, isModifierKey } from '../../input/key.js';
+import type { KeyInput } from '../../input/key.js';
+import type { SendInput } from '../../protocol/input.js';
+import { translateKey, typesText } from './dom-keys.js';
+import { KeyboardLayout } from './layout.js';
+import type { ReadLayout } from './layout.js';
+
+export type OptionAsAlt = 'none' | 'left' | 'right' | 'both';
+
+export interface KeyboardOptions {
+  /** Holds the focus. Place it over the cursor's cell: the input method's candidates open beside it. */
+  textarea: HTMLTextAreaElement;
+  /** As in `process.platform`. */
+  platform: string;
+  /** Sees each press and repeat first. True means a shortcut took it, and the program hears nothing of it. */
+  intercept(key: KeyInput): boolean;
+  send: SendInput;
+  /** The text being composed, or '' when there is none. */
+  onPreedit(text: string): void;
+  optionAsAlt?(): OptionAsAlt;
+}
+
+/** The `keyCode` of a key that an input method has taken. */
+const IME_KEY_CODE = 229;
+
+const readLayout: ReadLayout = async () =>
+  (navigator as Navigator & { keyboard: { getLayoutMap: ReadLayout } }).keyboard.getLayoutMap();
+
+class Keyboard {
+  readonly layout = new KeyboardLayout(readLayout);
+  /** The presses that the program was told of, by physical key. Only these get a release. */
+  private readonly held = new Map<string, KeyInput>();
+  private readonly optionKeys = new Set<string>();
+  private afterDeadKey = false;
+  /** macOS starts composing on Option+E even when Option is Alt and the key has been sent. */
+  private unwantedComposition = false;
+
+  constructor(private readonly options: KeyboardOptions) {}
+
+  keyDown(event: KeyboardEvent): void {
+    if (event.key === 'Alt') this.optionKeys.add(event.code === 'AltRight' ? 'right' : 'left');
+    if (event.isComposing) return;
+    const input = this.translate(event);
+    const optionDeadKey = event.key === 'Dead' && input !== undefined;
+    this.unwantedComposition = optionDeadKey;
+    if (event.keyCode === IME_KEY_CODE && !optionDeadKey) return;
+    if (!input) {
+      this.afterDeadKey ||= event.key === 'Dead';
+      return;
+    }
+    if (this.afterDeadKey && !isModifierKey(input.key)) {
+      this.afterDeadKey = false;
+      // Only the system knows what the two keys make. It arrives as text.
+      if (typesText(event) && !event.ctrlKey && !event.metaKey) return;
+    }
+    this.layout.observe(event);
+    if (this.options.intercept(input)) return event.preventDefault();
+    if (!this.belongsToSystem(event)) event.preventDefault();
+    this.held.set(event.code, input);
+    this.options.send('key', input);
+  }
+
+  keyUp(event: KeyboardEvent): void {
+    if (event.key === 'Alt') this.optionKeys.delete(event.code === 'AltRight' ? 'right' : 'left');
+    // macOS sends no release for a key that comes up while Command is down.
+    if (event.key === 'Meta' && this.options.platform === 'darwin')
+      this.release((key) => !isModifierKey(key));
+    const press = this.held.get(event.code);
+    if (!press) return;
+    this.held.delete(event.code);
+    const { mods, text } = this.translate(event) ?? press;
+    this.options.send('key', { ...press, type: 'release', mods, text });
+  }
+
+  blur(): void {
+    this.release(() => true);
+    this.optionKeys.clear();
+    this.afterDeadKey = false;
+  }
+
+  compose(text: string): void {
+    if (!this.unwantedComposition) return this.options.onPreedit(text);
+    this.options.textarea.blur();
+    this.options.textarea.focus();
+  }
+
+  commit(text: string | null): void {
+    this.options.textarea.value = '';
+    this.options.onPreedit('');
+    if (text && !this.unwantedComposition) this.options.send('text', text);
+    this.afterDeadKey = this.unwantedComposition = false;
+  }
+
+  private release(matches: (key: string) => boolean): void {
+    for (const [code, press] of this.held) {
+      if (!matches(press.key)) continue;
+      this.held.delete(code);
+      this.options.send('key', { ...press, type: 'release', mods: press.mods & ~HELD_MODIFIERS });
+    }
+  }
+
+  /** Cancelling these would disable the application menu's shortcuts and Alt+F4. */
+  private belongsToSystem(event: KeyboardEvent): boolean {
+    const { platform } = this.options;
+    return platform === 'darwin' ? event.metaKey : platform === 'win32' && event.altKey && event.key === 'F4';
+  }
+
+  private translate(event: KeyboardEvent): KeyInput | undefined {
+    const setting = this.options.optionAsAlt?.() ?? 'none';
+    return translateKey(event, {
+      platform: this.options.platform,
+      optionIsAlt: setting === 'both' || this.optionKeys.has(setting),
+      unshifted: (code) => this.layout.unshifted(code),
+    });
+  }
+}
+
+/** Turns a textarea's key and composition events into pane calls. Returns a function that stops it. */
+export function attachKeyboard(options: KeyboardOptions): () => void {
+  const { textarea } = options;
+  const keyboard = new Keyboard(options);
+  const listening = new AbortController();
+  const { signal } = listening;
+  textarea.addEventListener('keydown', (event) => keyboard.keyDown(event), { signal });
+  textarea.addEventListener('keyup', (event) => keyboard.keyUp(event), { signal });
+  textarea.addEventListener('focus', () => keyboard.layout.refresh(), { signal });
+  textarea.addEventListener('blur', () => keyboard.blur(), { signal });
+  textarea.addEventListener('compositionupdate', (event) => keyboard.compose(event.data), { signal });
+  textarea.addEventListener('compositionend', (event) => keyboard.commit(event.data), { signal });
+  textarea.addEventListener(
+    'beforeinput',
+    (event) => {
+      // A composition's text is sent when it ends. The rest comes from dead keys, emoji pickers and dictation.
+      if (event.isComposing) return;
+      event.preventDefault();
+      if (event.inputType === 'insertText') keyboard.commit(event.data);
+    },
+    { signal },
+  );
+  keyboard.layout.refresh();
+  return () => listening.abort();
+}

@@ -1,0 +1,145 @@
+import type { MouseButton, PointerPlace, SendInput, WheelInput } from '../../protocol/input.js';
+import { heldModifiers } from './dom-keys.js';
+
+/** In device pixels. The origin is the first cell's corner, measured from the element's. */
+export interface GridGeometry {
+  cellWidth: number;
+  cellHeight: number;
+  originX: number;
+  originY: number;
+}
+
+export interface PointerOptions {
+  geometry(): GridGeometry;
+  send: SendInput;
+}
+
+/** Indexed by `MouseEvent.button`, each with its bit in `MouseEvent.buttons`. */
+const BUTTONS: [MouseButton, number][] = [
+  ['left', 1],
+  ['middle', 4],
+  ['right', 2],
+  ['back', 8],
+  ['forward', 16],
+];
+const AUTO_SCROLL_INTERVAL_MS = 40;
+/** Chromium's `wheelDelta` for one notch. A trackpad's is three times its movement in pixels. */
+const NOTCH = 120;
+
+type WheelDeltas = Pick<WheelEvent, 'deltaX' | 'deltaY' | 'shiftKey'> & {
+  wheelDeltaX?: number;
+  wheelDeltaY?: number;
+};
+
+/** `cell` is in CSS pixels. */
+export function wheelMovement(
+  event: WheelDeltas,
+  cell: { width: number; height: number },
+): Pick<WheelInput, 'unit' | 'deltaX' | 'deltaY'> {
+  const { deltaX, deltaY, wheelDeltaX = 0, wheelDeltaY = 0 } = event;
+  const ticks = wheelDeltaY || wheelDeltaX;
+  const notched = ticks !== 0 && ticks % NOTCH === 0 && ticks !== -3 * (deltaY || deltaX);
+  const unit = notched ? 'notches' : 'cells';
+  const x = notched ? -wheelDeltaX / NOTCH : deltaX / cell.width;
+  const y = notched ? -wheelDeltaY / NOTCH : deltaY / cell.height;
+  // The system turns Shift and the wheel into sideways movement.
+  if (event.shiftKey && y === 0) return { unit, deltaX: 0, deltaY: x };
+  // Fingers never move quite straight.
+  return Math.abs(deltaX) > Math.abs(deltaY)
+    ? { unit, deltaX: x, deltaY: 0 }
+    : { unit, deltaX: 0, deltaY: y };
+}
+
+/** Turns an element's mouse events into pane calls. Returns a function that stops it. */
+export function attachPointer(element: HTMLElement, { geometry, send }: PointerOptions): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  /** The buttons that went down on this element, as in `MouseEvent.buttons`. */
+  let held = 0;
+  let last: MouseEvent | undefined;
+  let autoScroll: number | undefined;
+
+  function placeOf(event: MouseEvent): PointerPlace {
+    const { cellWidth, cellHeight, originX, originY } = geometry();
+    const { left, top } = element.getBoundingClientRect();
+    return {
+      col: ((event.clientX - left) * devicePixelRatio - originX) / cellWidth,
+      row: ((event.clientY - top) * devicePixelRatio - originY) / cellHeight,
+      mods: heldModifiers(event),
+    };
+  }
+
+  function setHeld(buttons: number): void {
+    held = buttons;
+    clearInterval(autoScroll);
+    if (held) autoScroll = window.setInterval(() => sendAtLast('hold'), AUTO_SCROLL_INTERVAL_MS);
+  }
+
+  function sendAtLast(type: 'move' | 'hold' | 'cancel', mods?: number): void {
+    if (last) send('pointer', { type, ...placeOf(last), ...(mods !== undefined && { mods }) });
+  }
+
+  function cancel(): void {
+    if (held) sendAtLast('cancel');
+    setHeld(0);
+  }
+
+  function press(event: MouseEvent): void {
+    const [button, bit] = BUTTONS[event.button] ?? [];
+    // Chrome inside the pane, such as the scrollbar, claims its presses.
+    if (!button || event.defaultPrevented) return;
+    // The keyboard focus stays in the textarea.
+    event.preventDefault();
+    last = event;
+    setHeld(held | bit);
+    send('pointer', { type: 'press', button, clicks: Math.max(1, event.detail), ...placeOf(event) });
+  }
+
+  function release(event: MouseEvent): void {
+    const [button, bit] = BUTTONS[event.button] ?? [];
+    if (!(held & bit)) return;
+    // Chromium would paste the primary selection into the textarea, or go back a page.
+    event.preventDefault();
+    setHeld(held & ~bit);
+    send('pointer', { type: 'release', button, ...placeOf(event) });
+  }
+
+  function move(event: MouseEvent): void {
+    if (event.buttons === 0) cancel();
+    const hovering = event.buttons === 0 && event.composedPath().includes(element);
+    if (!held && !hovering) return;
+    last = event;
+    sendAtLast('move');
+  }
+
+  function leave(event: MouseEvent): void {
+    if (!held) last = undefined;
+    send('pointer', { type: 'leave', ...placeOf(event) });
+  }
+
+  function wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { cellWidth, cellHeight } = geometry();
+    const cell = { width: cellWidth / devicePixelRatio, height: cellHeight / devicePixelRatio };
+    send('wheel', { ...placeOf(event), ...wheelMovement(event, cell) });
+  }
+
+  /** A modifier can reveal the link under a resting pointer. */
+  function modifierChanged(event: KeyboardEvent): void {
+    if (['Control', 'Meta', 'Shift'].includes(event.key)) sendAtLast('move', heldModifiers(event));
+  }
+
+  element.addEventListener('mousedown', press, { signal });
+  element.addEventListener('mouseleave', leave, { signal });
+  element.addEventListener('wheel', wheel, { signal, passive: false });
+  // A drag carries on outside the element, and outside the window.
+  window.addEventListener('mousemove', move, { signal });
+  window.addEventListener('mouseup', release, { signal });
+  window.addEventListener('blur', cancel, { signal });
+  window.addEventListener('keydown', modifierChanged, { signal });
+  window.addEventListener('keyup', modifierChanged, { signal });
+  return () => {
+    setHeld(0);
+    listening.abort();
+  };
+}
