@@ -1,0 +1,32 @@
+export interface GpuFacts {
+  renderer: 'auto' | 'webgpu' | 'canvas';
+  platform: NodeJS.Platform;
+  /** Such as `existsSync`. */
+  exists(path: string): boolean;
+}
+
+/** A name and a value for `app.commandLine.appendSwitch`. */
+export type Switch = [name: string, value?: string];
+
+/** Mesa and other kernel drivers, NVIDIA's own, and WSL. */
+const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
+
+// Without Vulkan compositing, a forced adapter draws into a window that stays black.
+const FORCE_WEBGPU: Switch[] = [['enable-unsafe-webgpu'], ['enable-features', 'Vulkan']];
+
+const SOFTWARE_VULKAN: Switch[] = [
+  ['use-vulkan', 'swiftshader'],
+  ['use-webgpu-adapter', 'swiftshader'],
+  ['use-angle', 'swiftshader'],
+];
+
+// Loading and probing graphics drivers that cannot help costs launch time and memory.
+const NO_GPU: Switch[] = [['disable-gpu'], ['disable-software-rasterizer']];
+
+/** The Chromium switches that the chosen painter needs. They must be set before the app is ready. */
+export function gpuSwitches({ renderer, platform, exists }: GpuFacts): Switch[] {
+  if (platform !== 'linux') return renderer === 'webgpu' ? [['enable-unsafe-webgpu']] : [];
+  const hasGpu = LINUX_GPU_DEVICES.some((path) => exists(path));
+  if (renderer === 'webgpu') return hasGpu ? FORCE_WEBGPU : [...FORCE_WEBGPU, ...SOFTWARE_VULKAN];
+  return hasGpu ? [] : NO_GPU;
+}

@@ -1,0 +1,29 @@
+import type { Picture } from '../../protocol/frame.js';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Rect extends Size {
+  x: number;
+  y: number;
+}
+
+/** One pane as it should look. The rectangle is in whole device pixels and includes the padding. */
+export interface PaneScene extends Rect {
+  id: string | number;
+  picture: Picture;
+  /** Whether keys go here. Without focus the cursor is hollow. */
+  focused: boolean;
+  dimmed: boolean;
+  /** Text that an input method is still composing, drawn at the cursor. */
+  preedit?: string;
+  /** The visual bell. */
+  flash?: boolean;
+}
+
+export interface PainterInfo {
+  name: 'webgpu' | 'canvas';
+  reason: string;
+}
