@@ -1,0 +1,42 @@
+import type { PaneCalls, PaneEvent, PaneSettings } from '../protocol/pane.js';
+import type { IoStats } from '../pty/connection.js';
+import type { Foreground, Link } from '../pty/types.js';
+import type { TerminalSize } from '../vt/host.js';
+
+/** What only a pane with a running program can answer. */
+export interface ProgramCalls {
+  ioStats(): IoStats;
+  foreground(): Promise<Foreground>;
+}
+
+export type WorkerCalls = PaneCalls & ProgramCalls;
+
+export interface StartMessage {
+  type: 'start';
+  link: Link;
+  program: string;
+  size: TerminalSize;
+  settings: PaneSettings;
+}
+
+export interface CallMessage {
+  type: 'call';
+  name: keyof WorkerCalls;
+  args: unknown[];
+  /** Absent when no answer is wanted. */
+  id?: number;
+}
+
+export type ToWorker = StartMessage | CallMessage | { type: 'program-exited' } | { type: 'close' };
+
+export type FromWorker =
+  /** From here on the link is the worker's to close. */
+  | { type: 'connected' }
+  | { type: 'event'; event: PaneEvent }
+  | { type: 'result'; id: number; value: unknown }
+  /** Cloning an error drops its name and its own fields, so they travel beside it. */
+  | { type: 'failure'; id: number; error: Error; fields: object }
+  /** An exception that the worker has survived. */
+  | { type: 'fault'; error: Error }
+  /** The exited program's last output has been parsed. */
+  | { type: 'drained' };

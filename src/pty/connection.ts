@@ -1,0 +1,114 @@
+import { InputQueue } from './input-queue.js';
+import { RelayTransport } from './relay-transport.js';
+import { ReplySpool } from './reply-spool.js';
+import { Resizer } from './resizer.js';
+import { isShellName, programName } from './shell.js';
+import type { Foreground, Link, PtySize, Transport, TransportListener } from './types.js';
+import { UnixTransport } from './unix-transport.js';
+import { Writer } from './writer.js';
+
+/** Drops come in floods, so they are counted for this long before each notice. */
+const DROP_NOTICE_MS = 1000;
+
+export interface IoStats {
+  bytesRead: number;
+  queuedInputBytes: number;
+  queuedReplyBytes: number;
+  droppedReplies: number;
+}
+
+export interface ConnectionListener {
+  /** The bytes are valid only during the call, which must not throw. */
+  output(bytes: Uint8Array): void;
+  notice(message: string): void;
+}
+
+/** A worker's whole view of its program: output, input, replies and size. */
+export class Connection {
+  private readonly transport: Transport;
+  private readonly input = new InputQueue();
+  private readonly replies = new ReplySpool({ onDrop: (cause) => this.noteDrop(cause) });
+  private readonly writer = new Writer(this.input, this.replies, (bytes) => this.transport.write(bytes));
+  private readonly resizer: Resizer;
+  private bytesRead = 0;
+  private isParsing = false;
+  private isClosed = false;
+  private dropNotice: NodeJS.Timeout | undefined;
+
+  constructor(
+    link: Link,
+    private readonly program: string,
+    private readonly listener: ConnectionListener,
+  ) {
+    const events: TransportListener = {
+      output: (bytes) => this.deliver(bytes),
+      writable: () => this.writer.flush(),
+    };
+    this.transport =
+      link.kind === 'relay' ? new RelayTransport(link.port, events) : new UnixTransport(link, events);
+    this.resizer = new Resizer(this.transport, (message) => listener.notice(message));
+  }
+
+  /** Throws, and sends nothing, when the input is refused. */
+  send(bytes: Uint8Array): void {
+    if (this.isClosed) throw new Error('Input was not sent: the program has exited.');
+    this.input.add(bytes);
+    this.writer.flush();
+  }
+
+  reply(bytes: Uint8Array): void {
+    if (this.isClosed) return;
+    this.replies.add(bytes);
+    if (!this.isParsing) this.writer.flush();
+  }
+
+  resize(size: PtySize): void {
+    this.resizer.resize(size);
+  }
+
+  stats(): IoStats {
+    return {
+      bytesRead: this.bytesRead,
+      queuedInputBytes: this.input.queuedBytes,
+      queuedReplyBytes: this.replies.queuedBytes,
+      droppedReplies: this.replies.dropped,
+    };
+  }
+
+  async foreground(): Promise<Foreground> {
+    const found = await this.transport.foreground();
+    const name = programName(found?.name || this.program);
+    return { name, cwd: found?.cwd, isShell: this.isClosed || (found?.isOwn !== false && isShellName(name)) };
+  }
+
+  /** Call once the program has exited. */
+  async finish(): Promise<void> {
+    await this.transport.drain();
+    this.close();
+  }
+
+  /** Whatever is still queued goes nowhere. */
+  close(): void {
+    this.isClosed = true;
+    this.writer.discard();
+    this.transport.close();
+  }
+
+  private deliver(bytes: Uint8Array): void {
+    this.bytesRead += bytes.length;
+    // The replies to one read leave in one write.
+    this.isParsing = true;
+    this.listener.output(bytes);
+    this.isParsing = false;
+    this.writer.flush();
+  }
+
+  private noteDrop(cause: string): void {
+    this.dropNotice ??= setTimeout(() => {
+      this.dropNotice = undefined;
+      this.listener.notice(
+        `The program is not reading its replies; ${this.replies.dropped} dropped (${cause}).`,
+      );
+    }, DROP_NOTICE_MS);
+  }
+}

@@ -1,0 +1,35 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+
+/** A process may end, or belong to another user, between any two of these reads. */
+function attempt(read: () => string): string | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The leader of the terminal's foreground group, or else the pane's own process. */
+export function linuxForeground(pid: number): { name: string; cwd?: string; isOwn: boolean } | undefined {
+  const text = (of: number, file: string): string | undefined =>
+    attempt(() => readFileSync(`/proc/${of}/${file}`, 'utf8'));
+  const directory = (of: number): string | undefined => attempt(() => readlinkSync(`/proc/${of}/cwd`));
+  const stat = text(pid, 'stat');
+  if (!stat) return undefined;
+  // After the name, which may hold anything: state, parent, group, session, terminal, foreground group.
+  const group = Number(stat.slice(stat.lastIndexOf(')') + 2).split(' ')[5]);
+  const leader = group > 0 ? group : pid;
+  const name = text(leader, 'comm') ?? text(pid, 'comm') ?? '';
+  return { name: name.trimEnd(), cwd: directory(leader) ?? directory(pid), isOwn: leader === pid };
+}
+
+export async function macDirectory(pid: number): Promise<string | undefined> {
+  const { execFile } = await import('node:child_process');
+  return new Promise((resolve) => {
+    const args = ['-a', '-p', String(pid), '-d', 'cwd', '-Fn'];
+    // Without a UTF-8 locale, lsof escapes whatever is not ASCII.
+    execFile('/usr/sbin/lsof', args, { timeout: 1000, env: { LC_ALL: 'en_US.UTF-8' } }, (_error, output) =>
+      resolve(/^n(\/.*)$/m.exec(output)?.[1]),
+    );
+  });
+}

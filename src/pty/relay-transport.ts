@@ -1,0 +1,63 @@
+import type { MessagePort } from 'node:worker_threads';
+import { BATCH_BYTES, WINDOW_BYTES, type FromConsole, type ToConsole } from './relay-messages.js';
+import type { PtySize, Transport, TransportListener } from './types.js';
+
+/** The worker's end of a RelayChild. */
+export class RelayTransport implements Transport {
+  private readonly ended: Promise<void>;
+  private readonly resizes: ((failure?: string) => void)[] = [];
+  private unwrittenBytes = 0;
+
+  constructor(
+    private readonly port: MessagePort,
+    listener: TransportListener,
+  ) {
+    this.ended = new Promise((end) => {
+      port.on('close', end);
+      port.on('message', (message: FromConsole) => {
+        switch (message.type) {
+          case 'output':
+            listener.output(message.bytes);
+            return this.post({ type: 'parsed', length: message.bytes.length });
+          case 'written':
+            this.unwrittenBytes -= message.length;
+            return listener.writable();
+          case 'resized':
+            return this.resizes.shift()?.(message.failure);
+          case 'end':
+            return end();
+        }
+      });
+    });
+  }
+
+  write(bytes: Uint8Array): number {
+    const length = Math.min(bytes.length, BATCH_BYTES, WINDOW_BYTES - this.unwrittenBytes);
+    // Posting a view would copy the whole of its buffer.
+    if (length > 0) this.post({ type: 'input', bytes: new Uint8Array(bytes.subarray(0, length)) });
+    this.unwrittenBytes += length;
+    return length;
+  }
+
+  resize(size: PtySize, done: (failure?: string) => void): void {
+    this.resizes.push(done);
+    this.post({ type: 'resize', size });
+  }
+
+  /** A console has no foreground group. */
+  async foreground(): Promise<undefined> {
+    return undefined;
+  }
+
+  drain(): Promise<void> {
+    return this.ended;
+  }
+
+  close(): void {
+    this.port.close();
+  }
+
+  private post(message: ToConsole): void {
+    this.port.postMessage(message);
+  }
+}

@@ -1,0 +1,70 @@
+import type { MessagePort } from 'node:worker_threads';
+
+export interface PtySize {
+  cols: number;
+  rows: number;
+  /** In device pixels. */
+  cellWidth: number;
+  cellHeight: number;
+}
+
+/** A program that has been checked and is ready to start. */
+export interface Launch {
+  program: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  size: PtySize;
+}
+
+export interface ExitStatus {
+  /** As a shell reports it: 128 plus the signal's number when a signal ended the program. */
+  code: number;
+  signal: NodeJS.Signals | null;
+}
+
+export interface Foreground {
+  name: string;
+  cwd?: string;
+  /** Nothing but the pane's own shell is running in the foreground, so closing interrupts no work. */
+  isShell: boolean;
+}
+
+export interface DescriptorLink {
+  kind: 'descriptor';
+  fd: number;
+  device: string;
+  pid: number;
+}
+
+/** What the main thread hands to a worker so that it can reach the program. */
+export type Link = DescriptorLink | { kind: 'relay'; port: MessagePort };
+
+/** The main thread's half: the process. */
+export interface Child {
+  readonly pid: number;
+  readonly link: Link;
+  readonly exited: Promise<ExitStatus>;
+  signal(name: NodeJS.Signals): void;
+  /** Hangs up, then kills. Resolves within about a second, to whether the program is gone. */
+  terminate(): Promise<boolean>;
+}
+
+/** The worker's half: the bytes. */
+export interface Transport {
+  /** Returns how much was taken, which is 0 while the program is not reading. */
+  write(bytes: Uint8Array): number;
+  resize(size: PtySize, done: (failure?: string) => void): void;
+  /** `isOwn` tells the pane's own process from a job that it started. */
+  foreground(): Promise<{ name: string; cwd?: string; isOwn: boolean } | undefined>;
+  /** Delivers what an exited program left behind. */
+  drain(): Promise<void>;
+  close(): void;
+}
+
+export interface TransportListener {
+  /** The bytes are valid only during the call. */
+  output(bytes: Uint8Array): void;
+  /** A write that was refused may now succeed. */
+  writable(): void;
+}
