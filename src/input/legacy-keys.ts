@@ -56,7 +56,7 @@ function encodeCharacter(input: KeyInput, mods: number, level: number): string {
   const character = mods & CTRL ? characterUnderControl(input) : (input.text ?? '');
   if (level > 0 && isOneCharacter(character)) {
     const code = codePointOf(character);
-    const hasControl = controlCharacter(character) !== undefined;
+    const hasControl = character !== '?' && controlCharacter(character) !== undefined;
     // Shift alone is reported only for the characters that Ctrl would fold together.
     const shiftMatters = mods === SHIFT && ((code >= 0x40 && code <= 0x7e) || character === ' ');
     const reported =
@@ -75,7 +75,7 @@ function encodeControlKey(key: string, mods: number, modes: InputModes): string 
       return level > 0 && mods ? otherKey(mods, 13) : withAlt(mods, modes.newline ? '\r\n' : '\r');
     case 'tab':
       if (mods && (level === 2 || (level === 1 && mods !== SHIFT))) return otherKey(mods, 9);
-      return withAlt(mods, mods & SHIFT ? '\x1b[Z' : '\t');
+      return mods & SHIFT ? '\x1b[Z' : withAlt(mods, '\t');
     case 'escape':
       return level === 2 && mods ? otherKey(mods, 27) : withAlt(mods, '\x1b');
     case 'backspace': {
@@ -104,6 +104,7 @@ export function encodeLegacyKey(input: KeyInput, modes: InputModes): string {
   if (functional.application && modes.applicationKeypad && !(input.mods & NUM_LOCK)) {
     return `\x1bO${mods ? mods + 1 : ''}${functional.application}`;
   }
-  if (functional.twin) return encodeLegacyKey({ ...input, key: functional.twin }, modes);
+  if (functional.twin)
+    return encodeLegacyKey({ ...input, key: functional.twin }, { ...modes, modifyOtherKeys: 0 });
   return encodeControlKey(input.key, mods, modes) ?? encodeSequenceKey(functional, mods, modes);
 }

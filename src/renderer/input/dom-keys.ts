@@ -96,7 +96,7 @@ export function translateKey(event: DomKey, context: KeyContext): KeyInput | und
   if (altGraph && context.platform === 'win32') input.mods &= ~(CTRL | ALT);
   // The event names only the resulting symbol. A capital's key is its small letter; for others, ask the layout.
   const lower = lowerCase(text);
-  const fromLayout = option || altGraph || (event.shiftKey && lower === text.toUpperCase());
+  const fromLayout = option || (event.shiftKey && !altGraph && lower === text.toUpperCase());
   const key = (fromLayout ? context.unshifted(event.code) : undefined) ?? lower;
   return { ...input, key, text };
 }
