@@ -1,9 +1,5 @@
-export interface GpuFacts {
-  renderer: 'auto' | 'webgpu' | 'canvas';
-  platform: NodeJS.Platform;
-  /** Such as `existsSync`. */
-  exists(path: string): boolean;
-}
+import { existsSync } from 'node:fs';
+import type { Config } from '../config/schema.js';
 
 /** A name and a value for `app.commandLine.appendSwitch`. */
 export type Switch = [name: string, value?: string];
@@ -24,7 +20,11 @@ const SOFTWARE_VULKAN: Switch[] = [
 const NO_GPU: Switch[] = [['disable-gpu'], ['disable-software-rasterizer']];
 
 /** The Chromium switches that the chosen painter needs. They must be set before the app is ready. */
-export function gpuSwitches({ renderer, platform, exists }: GpuFacts): Switch[] {
+export function gpuSwitches(
+  renderer: Config['renderer'],
+  platform: NodeJS.Platform,
+  exists: (path: string) => boolean = existsSync,
+): Switch[] {
   if (platform !== 'linux') return renderer === 'webgpu' ? [['enable-unsafe-webgpu']] : [];
   const hasGpu = LINUX_GPU_DEVICES.some((path) => exists(path));
   if (renderer === 'webgpu') return hasGpu ? FORCE_WEBGPU : [...FORCE_WEBGPU, ...SOFTWARE_VULKAN];

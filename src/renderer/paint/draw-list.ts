@@ -1,0 +1,46 @@
+import type { Atlas } from '../text/atlas.js';
+import type { Rect, Size } from './scene.js';
+
+/** The quads of one row, from its own top left corner. It never changes, so its identity tells a painter what did. */
+export interface RowList {
+  readonly backgrounds: Int32Array;
+  /** Glyphs, lines and the cursor. */
+  readonly text: Int32Array;
+  /** How far the ink reaches, which may be past the row. */
+  readonly top: number;
+  readonly bottom: number;
+  /** Whether it has text that blinks. */
+  readonly blinks: boolean;
+}
+
+/** A painter draws each layer for all of a pane's rows before the next. */
+export const ROW_LAYERS = ['backgrounds', 'text'] as const;
+
+/** Colours are packed as in `quads.ts`. Nothing is drawn outside `clip`. */
+export interface PaneList {
+  readonly clip: Rect;
+  /** The top left corner of the first row. */
+  readonly x: number;
+  readonly y: number;
+  readonly rowHeight: number;
+  /** It replaces what is under it, even when it is translucent. */
+  readonly background: number;
+  readonly rows: readonly RowList[];
+  /** A translucent colour over everything, which dims or flashes the pane. 0 for none. */
+  readonly wash: number;
+}
+
+/** All that a painter needs to draw a window. */
+export interface DrawList extends Size {
+  readonly background: number;
+  readonly panes: readonly PaneList[];
+  readonly atlas: Atlas;
+}
+
+export interface Painter {
+  readonly canvas: HTMLCanvasElement;
+  paint(list: DrawList): void;
+  /** What is on the canvas can no longer be trusted. */
+  forget(): void;
+  dispose(): void;
+}

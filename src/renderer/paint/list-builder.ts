@@ -1,0 +1,137 @@
+import type { FrameRow } from '../../protocol/frame.js';
+import type { Theme } from '../../protocol/theme.js';
+import { Atlas } from '../text/atlas.js';
+import { Typesetter, type TypesetterOptions } from '../text/typesetter.js';
+import type { DrawList, PaneList, RowList } from './draw-list.js';
+import { packColor } from './quads.js';
+import { RowBuilder, type RowMarks } from './row-builder.js';
+import { defaultColors, type RowContext } from './row-cells.js';
+import type { PaneScene, Size } from './scene.js';
+
+export interface Look {
+  theme: Theme;
+  /** In device pixels. */
+  padding: number;
+  opacity: number;
+  dim: number;
+  minimumContrast: number;
+}
+
+/** Which half of their blink the cursor and blinking text are in. */
+export interface BlinkPhase {
+  cursorOff: boolean;
+  textOff: boolean;
+}
+
+interface PaneCache {
+  context: RowContext;
+  builder: RowBuilder;
+  /** The rows of the last frame. One that has left the view never comes back as the same object. */
+  rows: Map<FrameRow, { marks: string; list: RowList }>;
+}
+
+const FLASH_OPACITY = 0.18;
+const NO_MARKS: RowMarks = {};
+
+function marksByRow(
+  { picture, focused, preedit }: PaneScene,
+  { cursorOff }: BlinkPhase,
+): (RowMarks | undefined)[] {
+  const { cursor, highlights } = picture.state;
+  const marks: (RowMarks | undefined)[] = [];
+  // The row number is left out, so that a highlighted row that scrolls is still the same.
+  for (const highlight of highlights)
+    ((marks[highlight.row] ??= {}).highlights ??= []).push({ ...highlight, row: 0 });
+  if (preedit) {
+    (marks[cursor.row] ??= {}).preedit = { col: cursor.col, text: preedit };
+  } else if (cursor.visible) {
+    const shape = !focused ? 'hollow' : cursor.blinking && cursorOff ? 'off' : cursor.shape;
+    (marks[cursor.row] ??= {}).cursor = { col: cursor.col, shape };
+  }
+  return marks;
+}
+
+/** Turns scenes into draw lists, and builds only the rows that it has not seen. */
+export class ListBuilder {
+  readonly atlas = new Atlas();
+  private typesetter: Typesetter;
+  private panes = new Map<PaneScene['id'], PaneCache>();
+
+  constructor(
+    private readonly text: Omit<TypesetterOptions, 'atlas'>,
+    private readonly look: Look,
+  ) {
+    this.typesetter = new Typesetter({ ...text, atlas: this.atlas });
+  }
+
+  /** Drops every glyph and row, to make room or because a font has arrived. */
+  forget(): void {
+    this.atlas.clear();
+    this.typesetter = new Typesetter({ ...this.text, atlas: this.atlas });
+    this.panes.clear();
+  }
+
+  build({ width, height }: Size, scenes: readonly PaneScene[], phase: BlinkPhase): DrawList {
+    const { atlas } = this;
+    atlas.fitFrame(width * height);
+    let panes = scenes.map((scene) => this.buildPane(scene, phase));
+    if (atlas.full) {
+      this.forget();
+      panes = scenes.map((scene) => this.buildPane(scene, phase));
+    }
+    for (const id of this.panes.keys()) if (!scenes.some((scene) => scene.id === id)) this.panes.delete(id);
+    return { width, height, background: this.translucent(this.look.theme.background), panes, atlas };
+  }
+
+  private translucent(color: number, opacity = this.look.opacity): number {
+    return packColor(color, Math.round(opacity * 255));
+  }
+
+  private cacheFor({ id, picture: { state, palette } }: PaneScene): PaneCache {
+    const { cols, reverseVideo } = state;
+    const known = this.panes.get(id);
+    const old = known?.context;
+    if (known && old?.palette === palette && old.cols === cols && old.reverseVideo === reverseVideo)
+      return known;
+    const context = {
+      cols,
+      palette,
+      reverseVideo,
+      theme: this.look.theme,
+      minimumContrast: this.look.minimumContrast,
+    };
+    const cache = { context, builder: new RowBuilder(this.typesetter, context), rows: new Map() };
+    this.panes.set(id, cache);
+    return cache;
+  }
+
+  private buildPane(scene: PaneScene, phase: BlinkPhase): PaneList {
+    const cache = this.cacheFor(scene);
+    const allMarks = marksByRow(scene, phase);
+    const previous = cache.rows;
+    cache.rows = new Map();
+    const rows = scene.picture.rows.map((row, index) => {
+      const known = previous.get(row);
+      const blinkedOff = phase.textOff && (known?.list.blinks ?? true);
+      const rowMarks = blinkedOff ? { ...allMarks[index], blinkedOff } : allMarks[index];
+      const marks = rowMarks ? JSON.stringify(rowMarks) : '';
+      const entry =
+        known?.marks === marks ? known : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS) };
+      cache.rows.set(row, entry);
+      return entry.list;
+    });
+
+    const { x, y, width, height, flash, dimmed } = scene;
+    const { padding, dim } = this.look;
+    const { fg, bg } = defaultColors(cache.context);
+    return {
+      clip: { x, y, width, height },
+      x: x + padding,
+      y: y + padding,
+      rowHeight: this.text.metrics.height,
+      background: this.translucent(bg),
+      rows,
+      wash: flash ? this.translucent(fg, FLASH_OPACITY) : dimmed && dim > 0 ? this.translucent(bg, dim) : 0,
+    };
+  }
+}

@@ -1,0 +1,195 @@
+import { BLANK, CLUSTER, CODE_MASK, SPACER, WIDE } from '../../grid/cell.js';
+import { PALETTE_BACKGROUND, PALETTE_CURSOR, PALETTE_FOREGROUND } from '../../grid/palette.js';
+import {
+  BLINK,
+  COLOR_VALUE_MASK,
+  CONCEAL,
+  DEFAULT_COLOR,
+  DIM,
+  REVERSE,
+  RGB_COLOR,
+  UNDERLINE_DOUBLE,
+  UNDERLINE_MASK,
+  UNDERLINE_SINGLE,
+  type Color,
+} from '../../grid/style.js';
+import type { FrameRow, Highlight, StyleRun } from '../../protocol/frame.js';
+import type { Theme } from '../../protocol/theme.js';
+import { isDrawn } from '../text/drawn/characters.js';
+import type { Line } from '../text/typesetter.js';
+import { contrast, mix, withContrast } from './color.js';
+
+/** What the colours of a pane's rows depend on. */
+export interface RowContext {
+  cols: number;
+  palette: readonly number[];
+  reverseVideo: boolean;
+  theme: Theme;
+  minimumContrast: number;
+}
+
+/** In place of a colour: the pane's own background, or an underline in the text's colour. */
+export const UNSET = -1;
+
+const DIM_AMOUNT = 0.42;
+/** Palette indexes: yellow, and the orange of the colour cube. */
+const MATCH_COLOR = 3;
+const CURRENT_MATCH_COLOR = 214;
+const READABLE = 4.5;
+/** Below this, selected text or a cursor is as good as invisible. */
+const VISIBLE = 1.5;
+const WIDE_TEXT =
+  /^[\p{Script=Han}\p{Script=Hangul}\u3000-\u312f\uff01-\uff60\uffe0-\uffe6\p{Emoji_Presentation}]/u;
+
+export function defaultColors({ palette, reverseVideo }: RowContext): { fg: number; bg: number } {
+  const [fg, bg] = [palette[PALETTE_FOREGROUND], palette[PALETTE_BACKGROUND]];
+  return reverseVideo ? { fg: bg, bg: fg } : { fg, bg };
+}
+
+/** One row spread out by column with its final colours, over which highlights and the cursor are laid. */
+export class RowCells implements Line {
+  readonly codes: Int32Array;
+  readonly attrs: Int32Array;
+  readonly breaks: Uint8Array;
+  readonly fg: Int32Array;
+  readonly bg: Int32Array;
+  readonly underline: Int32Array;
+  readonly defaults: { fg: number; bg: number };
+  clusters: readonly string[] = [];
+  /** No column from here on has text or lines. */
+  length = 0;
+  blinks = false;
+
+  constructor(readonly context: RowContext) {
+    const column = (): Int32Array => new Int32Array(context.cols);
+    [this.codes, this.attrs, this.fg, this.bg, this.underline] = Array.from({ length: 5 }, column);
+    this.breaks = new Uint8Array(context.cols + 1);
+    this.defaults = defaultColors(context);
+  }
+
+  load(row: FrameRow, blinkedOff: boolean): void {
+    this.length = Math.min(row.codes.length, this.context.cols);
+    this.clusters = row.clusters;
+    this.blinks = false;
+    this.codes.set(row.codes.subarray(0, this.length));
+    this.breaks.fill(0);
+    for (const run of row.runs) this.loadRun(run, blinkedOff);
+    this.codes.fill(BLANK, this.length);
+    this.paint(
+      this.length,
+      this.context.cols,
+      this.defaults.fg,
+      this.resolve(row.tailBackground, UNSET),
+      0,
+      UNSET,
+    );
+  }
+
+  backgroundAt(col: number): number {
+    return this.bg[col] === UNSET ? this.defaults.bg : this.bg[col];
+  }
+
+  highlight({ start, end, kind }: Highlight): void {
+    const { theme, palette, cols } = this.context;
+    const stop = Math.min(end, cols);
+    for (let col = start; col < stop; col++) {
+      if (kind === 'link') {
+        const underline =
+          (this.attrs[col] & UNDERLINE_MASK) === UNDERLINE_SINGLE ? UNDERLINE_DOUBLE : UNDERLINE_SINGLE;
+        this.attrs[col] = (this.attrs[col] & ~UNDERLINE_MASK) | underline;
+      } else if (kind === 'selection') {
+        this.recolor(col, theme.selectionForeground ?? this.fg[col], theme.selectionBackground, VISIBLE);
+      } else if (kind === 'match') {
+        this.recolor(col, this.fg[col], mix(this.defaults.bg, palette[MATCH_COLOR], 0.35), READABLE);
+      } else {
+        this.recolor(col, 0, palette[CURRENT_MATCH_COLOR], READABLE);
+      }
+    }
+    if (kind !== 'link') this.isolate(start, stop);
+  }
+
+  /** Writes an input method's text at a column, or as far left as it takes to fit. Returns the column after it. */
+  compose(text: string, col: number): number {
+    const clusters = [...this.clusters];
+    const cells = Array.from(new Intl.Segmenter().segment(text)).flatMap(({ segment }) => {
+      const point = segment.codePointAt(0) ?? BLANK;
+      const code =
+        String.fromCodePoint(point) === segment
+          ? point
+          : CLUSTER | ((clusters.push(segment) - 1) & CODE_MASK);
+      return WIDE_TEXT.test(segment) ? [code | WIDE, SPACER] : [code];
+    });
+    const shown = cells.slice(-this.context.cols);
+    const start = Math.min(col, this.context.cols - shown.length);
+    const end = start + shown.length;
+    if (this.codes[start] & SPACER) this.codes[start - 1] = BLANK;
+    this.codes.set(shown, start);
+    this.clusters = clusters;
+    this.length = Math.max(this.length, end);
+    this.paint(start, end, this.defaults.fg, UNSET, UNDERLINE_SINGLE, UNSET);
+    this.isolate(start, end);
+    return end;
+  }
+
+  /** The cursor's colour at a column: the text's own, where the usual one would vanish. */
+  cursorColor(col: number): number {
+    const color = this.context.palette[PALETTE_CURSOR];
+    const background = this.backgroundAt(col);
+    return contrast(color, background) >= VISIBLE ? color : withContrast(this.fg[col], background, READABLE);
+  }
+
+  coverWithCursor(start: number, end: number): void {
+    const color = this.cursorColor(start);
+    for (let col = start; col < end; col++) this.recolor(col, this.context.theme.cursorText, color, READABLE);
+    this.underline.fill(UNSET, start, end);
+  }
+
+  /** Keeps ligatures from crossing either end of these columns. */
+  isolate(start: number, end: number): void {
+    this.breaks[start] = this.breaks[end] = 1;
+  }
+
+  private recolor(col: number, fg: number, bg: number, leastContrast: number): void {
+    this.bg[col] = bg;
+    this.fg[col] = withContrast(fg, bg, Math.max(leastContrast, this.context.minimumContrast));
+  }
+
+  private resolve(color: Color, otherwise: number): number {
+    if (color === DEFAULT_COLOR) return otherwise;
+    return color & RGB_COLOR ? color & COLOR_VALUE_MASK : this.context.palette[color & 0xff];
+  }
+
+  private loadRun(run: StyleRun, blinkedOff: boolean): void {
+    let { attrs } = run;
+    let fg = this.resolve(run.fg, this.defaults.fg);
+    let bg = this.resolve(run.bg, UNSET);
+    let behind = bg === UNSET ? this.defaults.bg : bg;
+    if (attrs & REVERSE) [fg, bg, behind] = [behind, fg, fg];
+    if (attrs & DIM) fg = mix(fg, behind, DIM_AMOUNT);
+    if (attrs & BLINK) {
+      this.blinks = true;
+      if (blinkedOff) attrs |= CONCEAL;
+    }
+    const end = Math.min(run.end, this.length);
+    this.paint(run.start, end, fg, bg, attrs, this.resolve(run.underlineColor, UNSET));
+    if (this.context.minimumContrast > 1) this.raiseContrast(run.start, end, fg, behind);
+  }
+
+  /** Blocks and separators are left alone: they are often meant to match a background. */
+  private raiseContrast(start: number, end: number, fg: number, bg: number): void {
+    const raised = withContrast(fg, bg, this.context.minimumContrast);
+    for (let col = start; col < end && raised !== fg; col++)
+      if (!isDrawn(this.codes[col])) this.fg[col] = raised;
+  }
+
+  private paint(start: number, end: number, fg: number, bg: number, attrs: number, underline: number): void {
+    this.breaks[start] = 1;
+    // Runs are short, and a loop beats four calls of `fill`.
+    for (let col = start; col < end; col++) {
+      this.fg[col] = fg;
+      this.bg[col] = bg;
+      this.attrs[col] = attrs;
+      this.underline[col] = underline;
+    }
+  }
+}

@@ -1,0 +1,199 @@
+import type { Config } from '../../config/schema.js';
+import type { Theme } from '../../protocol/theme.js';
+import { readSymbolFont } from '../text/find-family.js';
+import type { FontSet } from '../text/font-set.js';
+import { loadFonts } from '../text/load-fonts.js';
+import { cellMetrics } from '../text/metrics.js';
+import { SystemGlyphs } from '../text/system-glyphs.js';
+import { Blinker } from './blinker.js';
+import type { Painter } from './draw-list.js';
+import { ListBuilder } from './list-builder.js';
+import { PainterChoice } from './painter-choice.js';
+import type { PainterInfo, PaneScene, Size } from './scene.js';
+
+export type { PainterInfo, PaneScene };
+
+export interface SurfaceOptions {
+  /** It must be positioned. The canvas becomes its first child, and fills it. */
+  container: HTMLElement;
+  config: Config;
+  theme: Theme;
+  onProblem(message: string): void;
+}
+
+/** The settings that take reading font files again. */
+function fontIdentity({ font }: Config): string {
+  return JSON.stringify([
+    font.family,
+    font.fallback,
+    font.weight,
+    font.bold_weight,
+    font.features,
+    font.hinting,
+  ]);
+}
+
+function blinkingCursor(scenes: readonly PaneScene[]): string | undefined {
+  const scene = scenes.find(({ focused }) => focused);
+  const cursor = scene?.picture.state.cursor;
+  return cursor?.visible && cursor.blinking ? `${scene?.id} ${cursor.row} ${cursor.col}` : undefined;
+}
+
+/** The one canvas of a window, on which all its panes are drawn. */
+export class Surface {
+  /** In device pixels. */
+  cell: Size = { width: 0, height: 0 };
+  padding = 0;
+
+  private readonly metricsListeners = new Set<() => void>();
+  private readonly blinker = new Blinker(() => this.redraw());
+  private readonly fallback = new SystemGlyphs(readSymbolFont, () => this.retypeset());
+  private fonts?: { identity: string; loading: Promise<FontSet> };
+  private settings?: { config: Config; theme: Theme; fontSize: number; fonts: FontSet };
+  private configureCount = 0;
+  private builder?: ListBuilder;
+  private choice?: PainterChoice;
+  private painter?: Painter;
+  private scenes: readonly PaneScene[] = [];
+  private cssSize: Size;
+
+  static async create({ container, config, theme, onProblem }: SurfaceOptions): Promise<Surface> {
+    const surface = new Surface(container, onProblem);
+    await surface.configure(config, theme);
+    return surface;
+  }
+
+  private constructor(
+    private readonly container: HTMLElement,
+    private readonly onProblem: (message: string) => void,
+  ) {
+    this.cssSize = container.getBoundingClientRect();
+    // This runs before the browser paints, so a resized canvas is never seen empty.
+    new ResizeObserver(() => {
+      this.cssSize = container.getBoundingClientRect();
+      this.redraw();
+    }).observe(container);
+    // Sleep can take a canvas's pixels without any event for it.
+    document.addEventListener('visibilitychange', () => {
+      this.painter?.forget();
+      this.redraw();
+    });
+    this.watchScale();
+  }
+
+  get painterInfo(): PainterInfo {
+    return this.choice?.info ?? { name: 'canvas', reason: 'nothing is drawn yet' };
+  }
+
+  /** Called when `cell`, `padding` or the screen's scale has changed. */
+  onMetricsChange(listener: () => void): () => void {
+    this.metricsListeners.add(listener);
+    return () => this.metricsListeners.delete(listener);
+  }
+
+  async configure(config: Config, theme: Theme, fontSize = config.font.size): Promise<void> {
+    const turn = ++this.configureCount;
+    const identity = fontIdentity(config);
+    if (this.fonts?.identity !== identity)
+      this.fonts = { identity, loading: loadFonts(config.font, this.onProblem) };
+    const [fonts] = await Promise.all([this.fonts.loading, this.choosePainter(config)]);
+    if (turn !== this.configureCount) return;
+    fonts.onChange = () => this.retypeset();
+    this.fallback.families = config.font.fallback;
+    this.settings = { config, theme, fontSize, fonts };
+    this.applySettings(false);
+  }
+
+  draw(scenes: readonly PaneScene[]): void {
+    this.scenes = scenes;
+    this.blinker.followCursor(blinkingCursor(scenes));
+    this.redraw();
+  }
+
+  private async choosePainter({ renderer, window: { opacity } }: Config): Promise<void> {
+    const translucent = opacity < 1;
+    const old = this.choice;
+    if (old?.request.translucent === translucent) return;
+    this.choice = new PainterChoice({
+      // Chromium's switches were chosen for the first value, so another takes a restart.
+      renderer: old?.request.renderer ?? renderer,
+      translucent,
+      onChange: (painter) => this.mount(painter),
+      onProblem: this.onProblem,
+    });
+    await this.choice.start();
+    old?.dispose();
+  }
+
+  private mount(painter: Painter): void {
+    Object.assign(painter.canvas.style, {
+      position: 'absolute',
+      left: 0,
+      top: 0,
+      imageRendering: 'pixelated',
+    });
+    painter.canvas.ariaHidden = 'true';
+    this.painter?.canvas.remove();
+    this.container.prepend(painter.canvas);
+    this.painter = painter;
+    this.redraw();
+  }
+
+  private watchScale(): void {
+    const onChange = (): void => {
+      this.watchScale();
+      this.cssSize = this.container.getBoundingClientRect();
+      this.applySettings(true);
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', onChange, { once: true });
+  }
+
+  private applySettings(rescaled: boolean): void {
+    if (!this.settings) return;
+    const { config, theme, fontSize, fonts } = this.settings;
+    const { line_height: lineHeight, cell_width: cellWidth, ligatures } = config.font;
+    const metrics = cellMetrics(fonts.style(0).face.metrics, {
+      em: fontSize * devicePixelRatio,
+      lineHeight,
+      cellWidth,
+    });
+    const padding = Math.round(config.window.padding * devicePixelRatio);
+    const { opacity, unfocused_dim: dim } = config.window;
+    this.builder = new ListBuilder(
+      { fonts, fallback: this.fallback, metrics, ligatures },
+      { theme, padding, opacity, dim, minimumContrast: config.colors.minimum_contrast },
+    );
+
+    const { width, height } = metrics;
+    if (rescaled || width !== this.cell.width || height !== this.cell.height || padding !== this.padding) {
+      this.cell = { width, height };
+      this.padding = padding;
+      for (const listener of this.metricsListeners) listener();
+    }
+    this.redraw();
+  }
+
+  private retypeset(): void {
+    this.builder?.forget();
+    this.redraw();
+  }
+
+  private redraw(): void {
+    const { builder, painter } = this;
+    if (!builder || !painter) return;
+    const list = builder.build(this.fit(painter.canvas), this.scenes, this.blinker.phase);
+    painter.paint(list);
+    this.blinker.followText(list.panes.some((pane) => pane.rows.some((row) => row.blinks)));
+  }
+
+  /** Gives the canvas one pixel for each of the screen's, so that the browser never resamples it. */
+  private fit(canvas: HTMLCanvasElement): Size {
+    const size = { width: 1, height: 1 };
+    for (const side of ['width', 'height'] as const) {
+      size[side] = Math.max(1, Math.round(this.cssSize[side] * devicePixelRatio));
+      if (canvas[side] !== size[side]) canvas[side] = size[side];
+      canvas.style[side] = `${size[side] / devicePixelRatio}px`;
+    }
+    return size;
+  }
+}

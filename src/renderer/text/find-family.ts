@@ -1,0 +1,43 @@
+import { foldName, type Family } from './family.js';
+import { unknownFamily } from './unknown-family.js';
+
+interface LocalFont {
+  family: string;
+  style: string;
+  postscriptName: string;
+  blob(): Promise<Blob>;
+}
+
+declare function queryLocalFonts(): Promise<LocalFont[]>;
+
+const BUNDLED_NAME = 'JetBrains Mono';
+
+async function readBundled(file: string): Promise<ArrayBuffer> {
+  return (await fetch(`/assets/fonts/${file}`)).arrayBuffer();
+}
+
+export const BUNDLED_FAMILY: Family = ['Regular', 'Bold', 'Italic', 'BoldItalic'].map((style) => ({
+  style,
+  postscriptName: `JetBrainsMono-${style}`,
+  load: () => readBundled(`JetBrainsMono-${style}.ttf`),
+}));
+
+export const readSymbolFont = (): Promise<ArrayBuffer> => readBundled('NerdSymbols.woff2');
+
+export function isBundled(name: string): boolean {
+  return [BUNDLED_NAME, 'monospace'].map(foldName).includes(foldName(name));
+}
+
+/** The installed styles of a family. Throws, with near matches, when there are none. */
+export async function installedFamily(name: string): Promise<Family> {
+  const installed = await queryLocalFonts();
+  const styles = installed.filter(({ family }) => foldName(family) === foldName(name));
+  if (styles.length === 0) {
+    throw new Error(unknownFamily(name, [BUNDLED_NAME, ...installed.map(({ family }) => family)]));
+  }
+  return styles.map((font) => ({
+    style: font.style,
+    postscriptName: font.postscriptName,
+    load: async () => (await font.blob()).arrayBuffer(),
+  }));
+}

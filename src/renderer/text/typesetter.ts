@@ -1,0 +1,236 @@
+import { BLANK, cellText, CLUSTER, CODE_MASK, SPACER, WIDE } from '../../grid/cell.js';
+import { BOLD, CONCEAL, ITALIC } from '../../grid/style.js';
+import type { Atlas, Sprite } from './atlas.js';
+import { drawCharacter, isDrawn } from './drawn/characters.js';
+import { drawPatternedUnderline } from './drawn/underlines.js';
+import { emojiAt, type Cells } from './emoji.js';
+import type { ShapedGlyph } from './face.js';
+import { BOLD_STYLE, ITALIC_STYLE, type FontSet, type StyledFace } from './font-set.js';
+import { centred, glyphBitmap, type Fit } from './glyph-bitmap.js';
+import type { CellMetrics } from './metrics.js';
+import type { Fallback, FallbackRequest } from './system-glyphs.js';
+
+/** A row as the typesetter reads it, with one entry a column. */
+export interface Line extends Cells {
+  readonly attrs: Int32Array;
+  /** Not zero where a ligature may not join a column to the one before it. */
+  readonly breaks: Uint8Array;
+}
+
+export interface SpriteSink {
+  place(col: number, sprite: Sprite): void;
+}
+
+export interface TypesetterOptions {
+  fonts: FontSet;
+  fallback: Fallback;
+  metrics: CellMetrics;
+  atlas: Atlas;
+  ligatures: boolean;
+}
+
+/** A character that the font draws by itself in one cell, or as part of a word. */
+interface Letter {
+  sprites: Sprite[];
+  startsLigatures: boolean;
+}
+
+interface StyleCache {
+  font: StyledFace;
+  /** By cell code; null for what is not a letter. ASCII has an array, for speed. */
+  ascii: (Letter | null | undefined)[];
+  letters: Map<number, Letter | null>;
+  words: Map<string, { cell: number; sprite: Sprite }[]>;
+  /** By text, for cells that are neither letters nor emoji. */
+  others: Map<string, Sprite[]>;
+}
+
+/** Any cache starts again at this size, so that endless new text takes no more memory. */
+const CACHE_LIMIT = 16_384;
+/** Longer words are shaped in pieces, so that the cache's size is bounded too. */
+const LONGEST_WORD = 256;
+const PRIVATE_USE = /^\p{Private_Use}/u;
+const SYMBOL = /^[\p{Symbol}\p{Other_Number}\p{Private_Use}]/u;
+const MAY_BE_EMOJI = /[\p{Emoji_Presentation}\p{Emoji_Modifier_Base}]/u;
+
+function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+  let value = cache.get(key);
+  if (value === undefined) {
+    if (cache.size >= CACHE_LIMIT) cache.clear();
+    cache.set(key, (value = make()));
+  }
+  return value;
+}
+
+/** Turns rows into sprites, and remembers all that it has shaped. It is good until the atlas is cleared. */
+export class Typesetter {
+  readonly metrics: CellMetrics;
+  private readonly styles: StyleCache[] = [];
+  private readonly sprites = new Map<string | number, Sprite | null>();
+
+  constructor(private readonly options: TypesetterOptions) {
+    this.metrics = options.metrics;
+  }
+
+  set(line: Line, sink: SpriteSink): void {
+    const { codes, attrs, length } = line;
+    for (let col = 0; col < length;) {
+      const code = codes[col];
+      if (code === BLANK || code & SPACER || attrs[col] & CONCEAL) {
+        col++;
+        continue;
+      }
+      const style = (attrs[col] & BOLD ? BOLD_STYLE : 0) | (attrs[col] & ITALIC ? ITALIC_STYLE : 0);
+      const cache = this.styles[style] ?? this.openStyle(style);
+      col = this.letter(cache, code)
+        ? this.setWord(line, col, cache, sink)
+        : this.setOther(line, col, style, sink);
+    }
+  }
+
+  underline(style: number): Sprite | null {
+    const draw = (): Sprite | undefined =>
+      this.options.atlas.add(drawPatternedUnderline(this.metrics, style), 'shape');
+    return this.sprites.get(-style) ?? this.sprite(-style, draw);
+  }
+
+  private openStyle(style: number): StyleCache {
+    const font = this.options.fonts.style(style);
+    const ascii = new Array<undefined>(128).fill(undefined);
+    return (this.styles[style] = { font, ascii, letters: new Map(), words: new Map(), others: new Map() });
+  }
+
+  private sprite(key: string | number, make: () => Sprite | undefined): Sprite | null {
+    return remember(this.sprites, key, () => make() ?? null);
+  }
+
+  private letter(cache: StyleCache, code: number): Letter | null {
+    const known = code < 128 ? cache.ascii[code] : cache.letters.get(code);
+    return known === undefined ? this.learnLetter(cache, code) : known;
+  }
+
+  private learnLetter({ font, ascii, letters }: StyleCache, code: number): Letter | null {
+    if (code & (CLUSTER | WIDE | SPACER)) return null;
+    const text = String.fromCodePoint(code);
+    const isLetter =
+      code !== BLANK && !isDrawn(code) && !MAY_BE_EMOJI.test(text) && font.face.glyphOf(text) !== 0;
+    const letter = isLetter
+      ? {
+          sprites: this.cellSprites(font, font.face.shape([text]), 1),
+          startsLigatures: this.options.ligatures && font.face.startsLigatures(text),
+        }
+      : null;
+    return code < 128 ? (ascii[code] = letter) : remember(letters, code, () => letter);
+  }
+
+  /** Most words hold no character that a ligature starts with, and those need no shaping. */
+  private setWord(
+    { codes, breaks, length }: Line,
+    start: number,
+    cache: StyleCache,
+    sink: SpriteSink,
+  ): number {
+    const limit = Math.min(length, start + LONGEST_WORD);
+    let end = start;
+    let needsShaping = false;
+    do {
+      const letter = this.letter(cache, codes[end]);
+      if (!letter) break;
+      needsShaping ||= letter.startsLigatures;
+    } while (++end < limit && !breaks[end]);
+
+    if (needsShaping && end - start > 1) {
+      let word = '';
+      for (let col = start; col < end; col++) word += String.fromCodePoint(codes[col]);
+      const shaped =
+        cache.words.get(word) ?? remember(cache.words, word, () => this.shapeWord(cache, [...word]));
+      for (const { cell, sprite } of shaped) sink.place(start + cell, sprite);
+    } else {
+      for (let col = start; col < end; col++) {
+        for (const sprite of this.letter(cache, codes[col])?.sprites ?? []) sink.place(col, sprite);
+      }
+    }
+    return end;
+  }
+
+  private shapeWord(cache: StyleCache, letters: string[]): { cell: number; sprite: Sprite }[] {
+    const { font } = cache;
+    const { advance } = font.face.metrics;
+    // The pieces of a ligature are drawn to meet at the font's advance, which is seldom whole pixels.
+    const joined: Fit = { shift: 0, stretch: this.metrics.width / (advance * this.metrics.em) };
+    const placed: { cell: number; sprite: Sprite }[] = [];
+    const addLetter = (cell: number): void => {
+      const letter = this.letter(cache, letters[cell].codePointAt(0) ?? 0);
+      for (const sprite of letter?.sprites ?? []) placed.push({ cell, sprite });
+    };
+    font.face.shape(letters).forEach((glyph, at, glyphs) => {
+      const { cell } = glyph;
+      const end = glyphs[at + 1]?.cell ?? letters.length;
+      const alone = end > cell && glyphs[at - 1]?.cell !== cell;
+      // A typographic ligature such as "fi" is narrower than its cells, and would leave a hole.
+      const tooNarrow = end - cell > 1 && glyph.advance < (end - cell - 0.5) * advance;
+      if (alone && (tooNarrow || glyph.id === font.face.glyphOf(letters[cell]))) {
+        for (let part = cell; part < end; part++) addLetter(part);
+      } else {
+        const sprite = this.glyphSprite(font, glyph, joined);
+        if (sprite) placed.push({ cell, sprite });
+      }
+    });
+    return placed;
+  }
+
+  private setOther(line: Line, col: number, style: number, sink: SpriteSink): number {
+    const code = line.codes[col];
+    const cells = code & WIDE ? 2 : 1;
+    const point = code & CLUSTER ? 0 : code & CODE_MASK;
+    if (isDrawn(point)) {
+      const { atlas } = this.options;
+      const sprite =
+        this.sprites.get(point) ??
+        this.sprite(point, () => atlas.add(drawCharacter(point, this.metrics), 'shape'));
+      if (sprite) sink.place(col, sprite);
+      return col + cells;
+    }
+
+    const emoji = emojiAt(line, col);
+    const text = emoji?.text ?? cellText(code, line.clusters);
+    const span = emoji?.cells ?? cells;
+    const blankFollows = col + 1 >= line.length || line.codes[col + 1] === BLANK;
+    const room = span === 1 && blankFollows && (emoji || SYMBOL.test(text)) ? 2 : span;
+    const { font, others } = this.styles[style];
+    const sprites = remember(others, `${span}${room}${text}`, () => {
+      const glyphs = emoji || font.face.glyphOf(text) === 0 ? [] : font.face.shape([text]);
+      if (glyphs.length > 0 && glyphs.every(({ id }) => id !== 0))
+        return this.cellSprites(font, glyphs, span);
+      const kind = emoji ? 'emoji' : PRIVATE_USE.test(text) ? 'icon' : 'text';
+      return this.fallbackSprites({ text, kind, style, cells: span, room });
+    });
+    for (const sprite of sprites) sink.place(col, sprite);
+    return col + span;
+  }
+
+  private fallbackSprites(request: FallbackRequest): Sprite[] {
+    const sprite = this.options.atlas.add(this.options.fallback.draw(request, this.metrics), 'text');
+    return sprite ? [sprite] : [];
+  }
+
+  /** A character and its marks. */
+  private cellSprites(font: StyledFace, glyphs: ShapedGlyph[], cells: number): Sprite[] {
+    const base = glyphs[0]?.advance ?? 0;
+    const fit = centred(base || font.face.metrics.advance, cells, this.metrics, font.hinter !== undefined);
+    return glyphs.flatMap((glyph, at) => {
+      // A mark that the font has no anchor for can land beside its letter. It belongs over it.
+      const middle = at > 0 ? glyph.x + font.face.inkMiddle(glyph.id) : 0;
+      const stacked = middle > base ? { ...glyph, x: glyph.x - middle + base / 2 } : glyph;
+      return this.glyphSprite(font, stacked, fit) ?? [];
+    });
+  }
+
+  private glyphSprite(font: StyledFace, glyph: ShapedGlyph, fit: Fit): Sprite | null {
+    const style = this.styles.findIndex((cache) => cache?.font === font);
+    const key = `${style} ${glyph.id} ${glyph.x} ${glyph.y} ${fit.shift} ${fit.stretch}`;
+    return this.sprite(key, () =>
+      this.options.atlas.add(glyphBitmap(font, glyph, fit, this.metrics), 'text'),
+    );
+  }
+}
