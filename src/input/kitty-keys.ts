@@ -29,7 +29,7 @@ function codePoints(text: string): string {
 
 /** `key:shifted:base`, the last two only where they tell the program something new. */
 function withAlternates({ key, mods, text, code }: KeyInput): string {
-  const shifted = mods & SHIFT ? (text === key ? key.toUpperCase() : text) : undefined;
+  const shifted = mods & SHIFT ? text : undefined;
   const alternates = [shifted, physicalKey(code)?.key].map((other) =>
     other && other !== key && isOneCharacter(other) ? codePointOf(other) : '',
   );

@@ -104,7 +104,9 @@ export function encodeLegacyKey(input: KeyInput, modes: InputModes): string {
   if (functional.application && modes.applicationKeypad && !(input.mods & NUM_LOCK)) {
     return `\x1bO${mods ? mods + 1 : ''}${functional.application}`;
   }
-  if (functional.twin)
-    return encodeLegacyKey({ ...input, key: functional.twin }, { ...modes, modifyOtherKeys: 0 });
+  if (functional.twin) {
+    const twin = { ...input, key: functional.twin, mods: input.text ? mods & ~CTRL : mods };
+    return encodeLegacyKey(twin, { ...modes, modifyOtherKeys: 0 });
+  }
   return encodeControlKey(input.key, mods, modes) ?? encodeSequenceKey(functional, mods, modes);
 }

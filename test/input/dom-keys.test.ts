@@ -24,6 +24,7 @@ test.each<[string, DomKey, Partial<KeyContext>, string | undefined]>([
   ['AltGr on Windows', domKey('@', 'KeyQ', 'Ctrl Option AltGraph'), { platform: 'win32' }, '@'],
   ['Caps Lock remapped to Escape', domKey('Escape', 'CapsLock'), {}, '\x1b'],
   ['the keypad’s decimal comma', domKey(',', 'NumpadDecimal', 'NumLock'), {}, ','],
+  ['the keypad’s Delete on Linux', domKey('\0', 'NumpadDecimal'), {}, '\x1b[3~'],
   ['the keypad without Num Lock', domKey('Clear', 'Numpad5'), {}, '\x1b[E'],
 ])('%s', (_, event, context, expected) => {
   const input = translateKey(event, {

@@ -43,6 +43,8 @@ export function typesText(event: Pick<DomKey, 'key'>): boolean {
 function functionalName(event: DomKey): string | undefined {
   const onKeypad = event.code.startsWith('Numpad');
   if (typesText(event)) return onKeypad ? physicalKey(event.code)?.key : undefined;
+  // Chromium on Linux names the keypad's Delete key NUL.
+  if (event.code === 'NumpadDecimal' && event.key === '\0') return 'kp_delete';
   const sided = SIDED_KEYS[event.key];
   if (sided) return `${event.location === RIGHT_SIDE ? 'right' : 'left'}_${sided}`;
   const name =
