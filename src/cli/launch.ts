@@ -1,25 +1,35 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { constants } from 'node:os';
 import { LaunchArgsError, parseLaunchArgs } from '../config/launch-args.js';
+import { environmentForElectron } from '../pty/environment.js';
 import { findElectron, PACKAGE_ROOT } from './electron.js';
 import { CommandError, UsageError } from './errors.js';
+import { STOP_SIGNALS, statusAfter } from './signals.js';
 
-export async function run(args: string[]): Promise<number> {
+function checkArguments(args: string[]): void {
   try {
     parseLaunchArgs(args, { strict: true });
   } catch (error) {
     throw error instanceof LaunchArgsError ? new UsageError(error.message) : error;
   }
-  const env = { ...process.env };
-  delete env.ELECTRON_RUN_AS_NODE;
+}
+
+export async function run(args: string[]): Promise<number> {
+  checkArguments(args);
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new CommandError('there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set');
+  }
+  const electron = await findElectron();
+  // Chromium refuses to start as root with its sandbox on.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const app = spawn(await findElectron(), [...switches, PACKAGE_ROOT, '--', ...args], {
-    env,
+  // After `--`, Chromium does not take the arguments of a program given to -e for its own.
+  const app = spawn(electron, [...switches, PACKAGE_ROOT, '--', ...args], {
+    env: environmentForElectron(process.env),
     stdio: 'inherit',
   });
-  const [code, signal] = await once(app, 'exit').catch(() => {
-    throw new CommandError('cannot start Electron');
+  for (const name of STOP_SIGNALS) process.on(name, () => app.kill(name));
+  const [code, signal] = await once(app, 'exit').catch((error: Error) => {
+    throw new CommandError(`cannot start Electron: ${error.message}`);
   });
-  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+  return code ?? statusAfter(signal);
 }
