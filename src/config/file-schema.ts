@@ -8,8 +8,11 @@ export const PLATFORM_SECTIONS: Record<string, string> = {
   win32: 'windows',
 };
 
+// With an id, the JSON Schema states the settings once for all three platforms.
+const settings = configSchema.meta({ id: 'settings' });
+
 const only = (system: string): z.ZodOptional<typeof configSchema> =>
-  configSchema.optional().describe(`Settings that apply only on ${system}.`);
+  settings.optional().describe(`Settings that apply only on ${system}.`);
 
 /** What one file may hold: the settings, and the keys that say where more of them are. */
 export const fileSchema = z.strictObject({

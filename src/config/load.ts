@@ -6,8 +6,7 @@ import { defaultConfigPath, type Environment, themesDirectory } from './paths.js
 import { ConfigError, type ConfigProblem, describeProblem, type KeyPath } from './problem.js';
 import { type Config, configSchema } from './schema.js';
 import { didYouMean } from './suggest.js';
-import { findTheme, themeId } from './theme.js';
-import { BUILT_IN_THEMES } from './themes/built-in.js';
+import { findTheme, themeId, themeNames } from './theme.js';
 import { mergeTables, type Table } from './validate.js';
 
 export { ConfigError, type ConfigProblem, formatProblem } from './problem.js';
@@ -29,7 +28,7 @@ export interface LoadedConfig {
   problems: ConfigProblem[];
   /** The main file. */
   path: string;
-  /** Every file whose change, or creation, would change the result. */
+  /** Every file or folder whose change, or creation, would change the result. */
   files: string[];
   layers: Layer[];
   /** What each file held. */
@@ -50,11 +49,12 @@ function loadThemes(reader: LayerReader, layers: Layer[], directory: string): Co
   const fromFiles: Record<string, Table> = {};
   for (const { values, file, prefix } of layers) {
     for (const [path, name] of namedThemes(values.theme as Config['theme'] | undefined)) {
+      reader.files.add(directory);
       const files = listThemeFiles(directory);
       const own = [...files].find(([candidate]) => themeId(candidate) === themeId(name));
       if (own) fromFiles[own[0]] ??= reader.readTheme(own[1]) ?? {};
       if (own || findTheme(name, themes)) continue;
-      const names = [...Object.keys(themes), ...files.keys(), ...BUILT_IN_THEMES.map((theme) => theme.name)];
+      const names = themeNames([...Object.keys(themes), ...files.keys()]);
       const message = `unknown theme ${JSON.stringify(name)}${didYouMean(name, names)}`;
       if (!file) throw new ConfigError(`-o ${describeProblem({ path, message })}`);
       reader.problems.push({ file, path: [...prefix, ...path], message });

@@ -6,20 +6,29 @@ export interface ConfigProblem {
   file?: string;
   line?: number;
   column?: number;
-  /** The key at fault, from which `locateProblems` finds the line. */
+  /** How many characters are at fault. */
+  length?: number;
+  /** The key at fault, from which `checkConfig` finds the line. */
   path?: KeyPath;
   /** The key's name is wrong, rather than its value. */
   inKey?: boolean;
   /** A whole file could not be used. */
   fatal?: boolean;
+  /** Nothing is wrong, but the user should know. */
+  note?: boolean;
 }
 
 /** A mistake on the command line. Its message is fit to show as it is. */
 export class ConfigError extends Error {}
 
+/** A key as TOML spells it. */
+export function formatKey(key: string): string {
+  return /^[\w-]+$/.test(key) ? key : JSON.stringify(key);
+}
+
 export function formatKeyPath(path: KeyPath): string {
   const steps = path.map((step) =>
-    typeof step === 'number' ? `[${step}]` : `.${/^[\w-]+$/.test(step) ? step : JSON.stringify(step)}`,
+    typeof step === 'number' ? `[${step}]` : `.${formatKey(step)}`,
   );
   return steps.join('').slice(1);
 }

@@ -5,9 +5,9 @@ import { ANSI_NAMES } from './themes/color-names.js';
 import type { ThemeColors } from './sections/colors.js';
 import { BUILT_IN_THEMES, type BuiltInTheme, CANDELA_DARK, CANDELA_LIGHT } from './themes/built-in.js';
 
-/** "Tokyo Night", "tokyo-night" and "TokyoNight" name the same theme. */
+/** "Rosé Pine", "rose-pine" and "RosePine" name the same theme. */
 export function themeId(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
+  return name.normalize('NFD').toLowerCase().replace(/[\s_\p{M}-]/gu, '');
 }
 
 function colorsOf({ base, normal, bright }: BuiltInTheme): ThemeColors {
@@ -22,6 +22,12 @@ export function findTheme(name: string, userThemes: Config['themes']): ThemeColo
   return (
     Object.entries(userThemes).find(([own]) => themeId(own) === id)?.[1] ?? (builtIn && colorsOf(builtIn))
   );
+}
+
+/** One name for each theme that can be chosen, the given ones first. */
+export function themeNames(own: Iterable<string>): string[] {
+  const names = [...own, ...BUILT_IN_THEMES.map(({ name }) => name)];
+  return [...new Map(names.map((name) => [themeId(name), name])).values()];
 }
 
 export function activeThemeName({ theme }: Pick<Config, 'theme'>, systemIsDark: boolean): string {

@@ -82,3 +82,7 @@ export function mergeTables(schema: z.ZodType, tables: Table[]): Table {
   });
   return Object.fromEntries(merged);
 }
+
+export function valueAt(table: unknown, path: KeyPath): unknown {
+  return path.reduce((value, step) => (value as Table | undefined)?.[step], table);
+}
