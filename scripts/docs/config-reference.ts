@@ -1,0 +1,37 @@
+import { PLATFORM_SECTIONS } from '../../src/config/file-schema.js';
+import { outlineOf, type Setting } from '../../src/config/outline.js';
+import { explain, isSection } from '../../src/config/setting-text.js';
+import { BUILT_IN_THEMES } from '../../src/config/themes/built-in.js';
+import { formatPairs } from '../../src/config/toml-text.js';
+import { code, page, table } from './markdown.js';
+
+function keyTable(entries: [string, Setting][]): string {
+  const rows = entries.map(([key, setting]) => [
+    code(key),
+    setting.expects,
+    setting.default === undefined ? '' : code(setting.default),
+    explain(setting),
+  ]);
+  return table(['Key', 'Takes', 'Default', 'Meaning'], rows);
+}
+
+function section([name, setting]: [string, Setting]): string[] {
+  const example = ['```toml', `[${name}]`, ...formatPairs(setting.example ?? {}), '```'].join('\n');
+  return [`## [${name}]`, explain(setting), setting.keys ? keyTable(Object.entries(setting.keys)) : example];
+}
+
+export function configReference(): string {
+  const platforms = Object.values(PLATFORM_SECTIONS);
+  const entries = Object.entries(outlineOf().keys ?? {}).filter(([key]) => !platforms.includes(key));
+  return page(
+    'Config reference',
+    'Every key of `config.toml`. [Configuration](config.md) explains the file.',
+    '## Top level',
+    'These go before the first section.',
+    keyTable(entries.filter(([, setting]) => !isSection(setting))),
+    ...entries.filter(([, setting]) => isSection(setting)).flatMap(section),
+    '## Built-in themes',
+    'A few cursor, selection and grey values are adapted for a terminal. The licence is in [assets/themes-LICENSE](../assets/themes-LICENSE).',
+    table(['Theme', 'Palette by, and licence'], BUILT_IN_THEMES.map(({ name, credit }) => [name, credit])),
+  );
+}
