@@ -24,4 +24,24 @@ export const LAUNCH: Command = {
   load: () => import('./launch.js'),
 };
 
-export const COMMANDS: Command[] = [];
+export const COMMANDS: Command[] = [
+  {
+    name: 'config',
+    usage: 'check [FILE] | path | defaults | schema | import [--name NAME] [--print] [--force] FILE',
+    summary: 'Check, find or describe the configuration, or import a theme',
+    options: [
+      ['check [FILE]', 'Print each problem with its line, and exit 1 if there is one'],
+      ['path', "Print the file's path"],
+      ['defaults', 'Print every key with its description and default'],
+      ['schema', 'Print the JSON Schema'],
+      [
+        'import FILE',
+        'Save a theme of Alacritty, kitty, Ghostty, Windows Terminal or iTerm2 as one of yours',
+      ],
+      ['--name NAME', 'Name the imported theme, or pick one of several'],
+      ['--print', 'Print the imported theme instead of saving it'],
+      ['--force', 'Replace a theme of the same name'],
+    ],
+    load: () => import('./config.js'),
+  },
+];

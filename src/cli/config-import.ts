@@ -42,7 +42,9 @@ function install(themes: (ImportedTheme & { name: string })[], force: boolean): 
   }
   for (const { file, text, theme } of planned.values()) {
     about(file, () => saveText(file, text));
-    console.log(`Saved the ${theme.terminal} theme as ${file}\nUse it with: theme = ${formatValue(theme.name)}`);
+    console.log(
+      `Saved the ${theme.terminal} theme as ${file}\nUse it with: theme = ${formatValue(theme.name)}`,
+    );
   }
 }
 
@@ -53,11 +55,17 @@ export function importTheme(args: string[]): number {
   const found = about(file, () => importThemes(readSmallFile(file)));
   const themes = found.length > 1 && values.name ? found.filter(({ name }) => name === values.name) : found;
   if (themes.length === 0 || (values.print && themes.length > 1)) {
-    throw new CommandError(`${file}: choose with --name from ${found.map(({ name }) => JSON.stringify(name)).join(', ')}`);
+    throw new CommandError(
+      `${file}: choose with --name from ${found.map(({ name }) => JSON.stringify(name)).join(', ')}`,
+    );
   }
   for (const warning of themes.flatMap(({ warnings }) => warnings)) console.error(`${file}: ${warning}`);
   const stem = path.basename(file).replace(/\.(toml|conf|json|itermcolors)$/i, '');
   if (values.print) process.stdout.write(themeFileText(themes[0]));
-  else install(themes.map((theme) => ({ ...theme, name: safeName(values.name ?? theme.name ?? stem) })), values.force === true);
+  else
+    install(
+      themes.map((theme) => ({ ...theme, name: safeName(values.name ?? theme.name ?? stem) })),
+      values.force === true,
+    );
   return 0;
 }

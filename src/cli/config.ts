@@ -19,7 +19,9 @@ async function check(args: string[]): Promise<number> {
     console.error(problems.map(formatProblem).join('\n'));
     return 1;
   }
-  console.log(`${loaded.path}: ${existsSync(loaded.path) ? 'no problems' : 'no file yet, so the defaults apply'}`);
+  console.log(
+    `${loaded.path}: ${existsSync(loaded.path) ? 'no problems' : 'no file yet, so the defaults apply'}`,
+  );
   return 0;
 }
 
@@ -42,6 +44,7 @@ const SUBCOMMANDS = new Map<string, (args: string[]) => number | Promise<number>
 export function run([name, ...args]: string[]): number | Promise<number> {
   if (name === undefined) throw new UsageError('config needs a subcommand');
   const subcommand = SUBCOMMANDS.get(name);
-  if (!subcommand) throw new UsageError(`unknown subcommand "${name}"${didYouMean(name, SUBCOMMANDS.keys())}`);
+  if (!subcommand)
+    throw new UsageError(`unknown subcommand "${name}"${didYouMean(name, SUBCOMMANDS.keys())}`);
   return subcommand(args);
 }

@@ -35,7 +35,8 @@ const keyParts = (key: string): string[] => (key.match(KEY_PART) ?? []).map(unqu
 
 function settingAt(outline: Setting, path: string[]): Setting | undefined {
   return path.reduce<Setting | undefined>(
-    (setting, key) => (setting?.keys && Object.hasOwn(setting.keys, key) ? setting.keys[key] : setting?.entry),
+    (setting, key) =>
+      setting?.keys && Object.hasOwn(setting.keys, key) ? setting.keys[key] : setting?.entry,
     outline,
   );
 }
@@ -60,7 +61,8 @@ function keySuggestions(table: Setting | undefined, inHeader: boolean): Suggesti
 function valueSuggestions(path: string[], { outline, themes, fonts }: Vocabulary): Suggestion[] {
   const quoted = (name: string): Suggestion => ({ label: JSON.stringify(name) });
   const name = path.join('.');
-  if (path.at(-2) === 'keys') return [...ACTIONS].map(([action, { title }]) => ({ ...quoted(action), detail: title }));
+  if (path.at(-2) === 'keys')
+    return [...ACTIONS].map(([action, { title }]) => ({ ...quoted(action), detail: title }));
   if (/(^|\.)theme(\.light|\.dark)?$/.test(name)) return themes.map(quoted);
   if (/(^|\.)font\.(family|fallback)$/.test(name)) return fonts.map(quoted);
   const setting = settingAt(outline, path);
@@ -88,13 +90,15 @@ export function suggestAt(
       from: offset - typed.length,
       to: offset + rest.length,
       // A bare word being typed matches the name inside the quotes.
-      options: unquoted ? options.map((option) => ({ ...option, label: unquote(option.label), apply: option.label })) : options,
+      options: unquoted
+        ? options.map((option) => ({ ...option, label: unquote(option.label), apply: option.label }))
+        : options,
     };
   }
   const [, bracket, parents, typed] = /^\s*(\[?)((?:[\w-]+\.)*)([\w-]*)$/.exec(before) ?? [];
   if (typed === undefined) return undefined;
   const parent = settingAt(vocabulary.outline, [...(bracket ? [] : table), ...keyParts(parents)]);
-  const options = keySuggestions(parent, bracket !== '' );
+  const options = keySuggestions(parent, bracket !== '');
   const hasValue = /^[\w-]*\s*[=.]/.test(line.slice(before.length));
   const rest = /^[\w-]*/.exec(line.slice(before.length))?.[0] ?? '';
   return {
@@ -109,7 +113,9 @@ export function explainAt(text: string, offset: number, outline: Setting): Expla
   const { start, line: whole, table } = lineAt(text, offset);
   const line = whole.replace(/^#(?= \S+ =)/, ' ');
   const parts = [...line.matchAll(KEY_PART)];
-  const index = parts.findIndex((part) => offset - start >= part.index && offset - start <= part.index + part[0].length);
+  const index = parts.findIndex(
+    (part) => offset - start >= part.index && offset - start <= part.index + part[0].length,
+  );
   const isHeader = /^\s*\[/.test(line);
   const keyEnd = isHeader ? line.indexOf(']') : ASSIGNMENT.exec(line)?.[0].length;
   if (index < 0 || keyEnd === undefined) return undefined;
@@ -124,5 +130,10 @@ export function explainAt(text: string, offset: number, outline: Setting): Expla
   const setting = settingAt(outline, path);
   if (!setting?.description) return undefined;
   const detail = `Takes ${setting.expects}.${setting.default ? ` Default: ${setting.default}` : ''}`;
-  return { ...range, title: path.join('.'), text: explain(setting), detail: isSection(setting) ? undefined : detail };
+  return {
+    ...range,
+    title: path.join('.'),
+    text: explain(setting),
+    detail: isSection(setting) ? undefined : detail,
+  };
 }

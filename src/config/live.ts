@@ -23,7 +23,9 @@ export interface LiveConfigListener {
 /** A mistyped value leaves its key as it was, rather than sending it back to the default. */
 function keepMistyped({ config, problems }: LoadedConfig, previous: Config, platform: string): void {
   for (const { path = [], inKey } of problems) {
-    const names = path.filter((step, index) => typeof step === 'string' && (index > 0 || step !== PLATFORM_SECTIONS[platform]));
+    const names = path.filter(
+      (step, index) => typeof step === 'string' && (index > 0 || step !== PLATFORM_SECTIONS[platform]),
+    );
     const key = names[0] === 'theme' ? ['theme'] : names;
     const parent = valueAt(config, key.slice(0, -1)) as Table | undefined;
     const value = valueAt(previous, key);
@@ -66,7 +68,9 @@ export class LiveConfig {
       // An override can stop being valid, by naming a theme that has gone.
       return this.report([{ message: (error as Error).message, fatal: true }]);
     }
-    const vanished = [...before.texts].some(([file, text]) => text && loaded.files.includes(file) && !loaded.texts.get(file));
+    const vanished = [...before.texts].some(
+      ([file, text]) => text && loaded.files.includes(file) && !loaded.texts.get(file),
+    );
     if (patient && vanished) return this.schedule(VANISHED_MS, false);
     this.loaded = loaded;
     // A file that has just joined may have changed before it was watched.
@@ -92,7 +96,8 @@ export class LiveConfig {
     if (loaded.problems.some(({ fatal }) => fatal)) return;
     const config = structuredClone(loaded.config);
     keepMistyped({ ...loaded, config }, this.config, this.options.platform);
-    for (const key of this.awaitingRestart(config)) Object.assign(config, { [key]: valueAt(this.atStart, [key]) });
+    for (const key of this.awaitingRestart(config))
+      Object.assign(config, { [key]: valueAt(this.atStart, [key]) });
     if (isDeepStrictEqual(config, this.config)) return;
     this.config = config;
     this.listener.onConfig(config);
@@ -100,7 +105,9 @@ export class LiveConfig {
 
   private awaitingRestart(config: Config): string[] {
     return childEntries(configSchema)
-      .filter(([key, schema]) => schema.meta()?.restart && valueAt(config, [key]) !== valueAt(this.atStart, [key]))
+      .filter(
+        ([key, schema]) => schema.meta()?.restart && valueAt(config, [key]) !== valueAt(this.atStart, [key]),
+      )
       .map(([key]) => key);
   }
 

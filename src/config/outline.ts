@@ -22,7 +22,8 @@ export interface Setting {
 export function outlineOf(schema: z.ZodType = fileSchema): Setting {
   const inner = unwrap(schema);
   const { examples, restart } = (schema.meta() ?? {}) as { examples?: unknown[]; restart?: boolean };
-  const choices = inner instanceof z.ZodEnum ? inner.options : inner instanceof z.ZodBoolean ? [true, false] : [];
+  const choices =
+    inner instanceof z.ZodEnum ? inner.options : inner instanceof z.ZodBoolean ? [true, false] : [];
   const keys = childEntries(schema).map(([key, child]) => [key, outlineOf(child)]);
   return {
     description: schema.description ?? '',

@@ -31,7 +31,8 @@ export class TomlPositions {
     const path = [...parent];
     for (const key of keys) {
       path.push(key.type === 'TOMLBare' ? key.name : key.value);
-      if (!this.find(path)) this.places.set(JSON.stringify(path), { key, value: key === keys.at(-1) ? value : key });
+      if (!this.find(path))
+        this.places.set(JSON.stringify(path), { key, value: key === keys.at(-1) ? value : key });
     }
     return path;
   }
@@ -40,6 +41,8 @@ export class TomlPositions {
     const path = this.addKey(parent, key, value);
     if (value.type === 'TOMLInlineTable') for (const pair of value.body) this.addPair(path, pair);
     if (value.type !== 'TOMLArray') return;
-    value.elements.forEach((item, index) => this.places.set(JSON.stringify([...path, index]), { key, value: item }));
+    value.elements.forEach((item, index) =>
+      this.places.set(JSON.stringify([...path, index]), { key, value: item }),
+    );
   }
 }

@@ -27,9 +27,7 @@ export function formatKey(key: string): string {
 }
 
 export function formatKeyPath(path: KeyPath): string {
-  const steps = path.map((step) =>
-    typeof step === 'number' ? `[${step}]` : `.${formatKey(step)}`,
-  );
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${formatKey(step)}`));
   return steps.join('').slice(1);
 }
 

@@ -35,6 +35,8 @@ export function starterFile({ live = false } = {}): string {
   const platforms = Object.values(PLATFORM_SECTIONS);
   const entries = Object.entries(outlineOf().keys ?? {}).filter(([key]) => !platforms.includes(key));
   const top = entries.flatMap(([key, setting]) => (isSection(setting) ? [] : keyLines(key, setting, live)));
-  const sections = entries.flatMap(([key, setting]) => (isSection(setting) ? sectionLines(key, setting, live) : []));
+  const sections = entries.flatMap(([key, setting]) =>
+    isSection(setting) ? sectionLines(key, setting, live) : [],
+  );
   return [...HEADER, ...top, ...sections, ''].join('\n');
 }

@@ -7,7 +7,10 @@ import { BUILT_IN_THEMES, type BuiltInTheme, CANDELA_DARK, CANDELA_LIGHT } from 
 
 /** "Rosé Pine", "rose-pine" and "RosePine" name the same theme. */
 export function themeId(name: string): string {
-  return name.normalize('NFD').toLowerCase().replace(/[\s_\p{M}-]/gu, '');
+  return name
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[\s_\p{M}-]/gu, '');
 }
 
 function colorsOf({ base, normal, bright }: BuiltInTheme): ThemeColors {

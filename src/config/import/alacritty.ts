@@ -18,7 +18,8 @@ export const ALACRITTY: ThemeFormat = {
   terminal: 'Alacritty',
   recognises: (text) => /^[ \t]*(\[[ \t]*)?["']?colors["']?[ \t]*[.\]=:]/m.test(text),
   read(text) {
-    if (/^colors:/m.test(text)) throw new Error('this is the old YAML format; convert it with `alacritty migrate`');
+    if (/^colors:/m.test(text))
+      throw new Error('this is the old YAML format; convert it with `alacritty migrate`');
     const { colors } = parseToml(text);
     return [{ colors: Object.fromEntries(KEYS.map(([ours, ...theirs]) => [ours, valueAt(colors, theirs)])) }];
   },

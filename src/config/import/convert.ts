@@ -27,7 +27,8 @@ function normalise({ name, colors: given }: ForeignTheme, terminal: string): Imp
     const value = given[key];
     const text = String(value).trim();
     if (value === undefined || RELATIVE_COLOR.test(text)) continue;
-    if (typeof value === 'string' && COLOR_PATTERN.test(text)) theme.colors[key] = formatColor(parseColor(text));
+    if (typeof value === 'string' && COLOR_PATTERN.test(text))
+      theme.colors[key] = formatColor(parseColor(text));
     else theme.warnings.push(`left out ${key}: ${JSON.stringify(value)} is not a colour such as "#1a2b3c"`);
   }
   return theme;
@@ -36,11 +37,14 @@ function normalise({ name, colors: given }: ForeignTheme, terminal: string): Imp
 /** Reads another terminal's theme file, whichever it is. Throws the reason when it holds no theme. */
 export function importThemes(text: string): ImportedTheme[] {
   const format = FORMATS.find(({ recognises }) => recognises(text));
-  if (!format) throw new Error(`this is not a theme of ${FORMATS.map(({ terminal }) => terminal).join(', ')}`);
+  if (!format)
+    throw new Error(`this is not a theme of ${FORMATS.map(({ terminal }) => terminal).join(', ')}`);
   const themes = format.read(text).map((theme) => normalise(theme, format.terminal));
   const usable = themes.filter(({ colors }) => Object.keys(colors).length > 0);
   if (usable.length > 0) return usable;
-  throw new Error([`this ${format.terminal} file sets no colours`, ...(themes[0]?.warnings ?? [])].join('; '));
+  throw new Error(
+    [`this ${format.terminal} file sets no colours`, ...(themes[0]?.warnings ?? [])].join('; '),
+  );
 }
 
 export function themeFileText({ terminal, colors }: ImportedTheme): string {

@@ -22,9 +22,11 @@ const P3_TO_SRGB = [
 ];
 
 function fromDisplayP3(channels: number[]): number[] {
-  const linear = channels.map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
-  return P3_TO_SRGB.map((row) => row.reduce((sum, weight, index) => sum + weight * linear[index], 0)).map((value) =>
-    value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055,
+  const linear = channels.map((value) =>
+    value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4,
+  );
+  return P3_TO_SRGB.map((row) => row.reduce((sum, weight, index) => sum + weight * linear[index], 0)).map(
+    (value) => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055),
   );
 }
 
@@ -33,7 +35,9 @@ function readColor(color: unknown): string | undefined {
   const given = ['Red', 'Green', 'Blue'].map((channel) => Number(color[`${channel} Component`]));
   if (given.some(Number.isNaN)) return undefined;
   const channels = color['Color Space'] === 'P3' ? fromDisplayP3(given) : given;
-  return formatColor(channels.reduce((rgb, value) => (rgb << 8) | Math.round(255 * Math.min(1, Math.max(0, value))), 0));
+  return formatColor(
+    channels.reduce((rgb, value) => (rgb << 8) | Math.round(255 * Math.min(1, Math.max(0, value))), 0),
+  );
 }
 
 export const ITERM2: ThemeFormat = {
@@ -41,7 +45,10 @@ export const ITERM2: ThemeFormat = {
   recognises: (text) => /^\s*</.test(text) && text.includes('<plist'),
   read(text) {
     const preset = (parse(text) ?? {}) as Table;
-    const colors = KEYS.map(([ours, theirs]) => [ours, readColor(preset[`${theirs} Color`] ?? preset[`${theirs} Color (Dark)`])]);
+    const colors = KEYS.map(([ours, theirs]) => [
+      ours,
+      readColor(preset[`${theirs} Color`] ?? preset[`${theirs} Color (Dark)`]),
+    ]);
     return [{ colors: Object.fromEntries(colors) }];
   },
 };

@@ -18,7 +18,8 @@ function readLines(text: string, line: RegExp, renamed: Record<string, string>):
 export const KITTY: ThemeFormat = {
   terminal: 'kitty',
   recognises: (text) => /^[ \t]*(color\d+|foreground|background)[ \t]+[^=\s]/im.test(text),
-  read: (text) => readLines(text, /^[ \t]*(\w+)[ \t]+(\S+)/gm, { cursor: 'cursor', cursor_text_color: 'cursor_text' }),
+  read: (text) =>
+    readLines(text, /^[ \t]*(\w+)[ \t]+(\S+)/gm, { cursor: 'cursor', cursor_text_color: 'cursor_text' }),
 };
 
 export const GHOSTTY: ThemeFormat = {
