@@ -14,4 +14,26 @@ export const NODE = { platform: 'node', target: 'node20', external: ['electron',
 export const BUNDLES = [
   // Each subcommand is a chunk of its own, so that it loads only what it uses.
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
+  { ...NODE, entryPoints: { main: 'src/main/index.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
+  // A sandboxed preload cannot be a module.
+  {
+    ...NODE,
+    entryPoints: { preload: 'src/main/preload.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+  },
+  {
+    entryPoints: [
+      'src/renderer/index.tsx',
+      'src/renderer/index.html',
+      'node_modules/harfbuzzjs/dist/harfbuzz.wasm',
+    ],
+    entryNames: '[name]',
+    outdir: 'dist/renderer',
+    target: 'chrome140',
+    splitting: true,
+    loader: { '.html': 'copy', '.wasm': 'copy' },
+    // HarfBuzz's loader names these for when it runs in Node.
+    external: ['module', 'node:*'],
+  },
 ];

@@ -143,7 +143,12 @@ export function focusPane(workspace: Workspace, pane: PaneId): Workspace {
 }
 
 /** Puts a new pane beside `target`, and focuses it. */
-export function addSplit(workspace: Workspace, target: PaneId, direction: Direction, added: PaneId): Workspace {
+export function addSplit(
+  workspace: Workspace,
+  target: PaneId,
+  direction: Direction,
+  added: PaneId,
+): Workspace {
   const tab = locatePane(workspace, target)?.tab;
   if (!tab) return workspace;
   const layout = splitPane(tab.layout, target, direction, added);
@@ -167,4 +172,9 @@ export function movePaneToNewTab(workspace: Workspace, pane: PaneId): Workspace 
   const found = locatePane(workspace, pane);
   if (!found || found.tab.layout === pane) return workspace;
   return addTab(removePane(workspace, pane), { layout: pane }, { window: found.window.id });
+}
+
+/** The name that the user gave a tab, or else its focused pane's title. */
+export function tabTitle(tab: Tab, titleOf: (pane: PaneId) => string | undefined): string {
+  return tab.name ?? titleOf(focusedPane(tab)) ?? '';
 }

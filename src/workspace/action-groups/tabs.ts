@@ -57,6 +57,11 @@ export const TAB_ORDER_ACTIONS = {
       keys: { mac: numberKeys('cmd'), other: numberKeys('alt') },
     },
     last_tab: { title: 'Go to Last Tab', keys: keys('cmd+9', 'alt+9') },
+    focus_tab_bar: {
+      title: 'Focus Tab Bar',
+      description: 'Then the arrow keys choose a tab, F2 renames it, Delete closes it, and Escape leaves.',
+      keys: keys('cmd+shift+f6', 'ctrl+shift+f6'),
+    },
     move_tab_left: { title: 'Move Tab Left', keys: keys('cmd+shift+pageup', 'ctrl+shift+pageup') },
     move_tab_right: { title: 'Move Tab Right', keys: keys('cmd+shift+pagedown', 'ctrl+shift+pagedown') },
     move_tab_to_new_window: { title: 'Move Tab to New Window' },

@@ -1,0 +1,22 @@
+import type { Theme } from '../protocol/theme.js';
+import { buildKeymap, type Keymap } from './keymap.js';
+import type { Config } from './schema.js';
+import { resolveTheme } from './theme.js';
+
+/** The settings in force, as plain data for a window. */
+export interface ViewSettings {
+  config: Config;
+  theme: Theme;
+  keymap: Keymap;
+  /** As in `process.platform`. */
+  platform: string;
+}
+
+export function viewSettings(config: Config, systemIsDark: boolean, platform: string): ViewSettings {
+  return {
+    config,
+    theme: resolveTheme(config, systemIsDark),
+    keymap: buildKeymap(config, platform),
+    platform,
+  };
+}

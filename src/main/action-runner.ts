@@ -1,0 +1,40 @@
+import type { ActionCall } from '../workspace/action.js';
+import { type ActionName, type ArgumentsOf, parseActionCall } from '../workspace/actions.js';
+import type { PaneId } from '../workspace/layout.js';
+import type { App, Target } from './app.js';
+
+type Handlers<T> = { [Name in ActionName]?: (target: T, args: ArgumentsOf<Name>) => unknown };
+type Handler = (target: Target | undefined, args: never) => unknown;
+
+function required(target: Target | undefined): Target {
+  if (!target) throw new Error('No window is open.');
+  return target;
+}
+
+/** Runs the actions of the table. A handler that throws tells the user, or the script, why not. */
+export class ActionRunner {
+  private readonly handlers = new Map<string, Handler>();
+
+  constructor(private readonly app: App) {}
+
+  handle(handlers: Handlers<Target>): void {
+    for (const [name, handler] of Object.entries(handlers)) {
+      this.handlers.set(name, (target, args) => handler(required(target), args));
+    }
+  }
+
+  /** For actions that also work with no window open, as on macOS. */
+  handleAnywhere(handlers: Handlers<Target | undefined>): void {
+    for (const [name, handler] of Object.entries(handlers)) this.handlers.set(name, handler);
+  }
+
+  /** Acts on a pane, or on the focused one. An action with no handler here goes to the pane's window. */
+  async run({ action, args }: ActionCall, pane?: PaneId): Promise<unknown> {
+    const call = parseActionCall(action, args);
+    const target = pane === undefined ? this.app.focused() : this.app.target(pane);
+    if (pane !== undefined && !target) throw new Error(`There is no pane ${pane}.`);
+    const handler = this.handlers.get(action);
+    if (handler) return handler(target, call.args as never);
+    return required(target).window.call('perform', call, required(target).pane.id);
+  }
+}

@@ -1,0 +1,40 @@
+import { stat } from 'node:fs/promises';
+import type { PaneHandle } from '../pane/handle.js';
+import type { PaneState } from '../protocol/window.js';
+import type { PaneId } from '../workspace/layout.js';
+
+/** A leaf of a split tree: a terminal, or other content such as an editor. */
+export interface AppPane {
+  readonly id: PaneId;
+  /** Change it with `App.changePane`. */
+  readonly state: PaneState;
+  readonly terminal?: PaneHandle;
+  /** The profile that it was started with. */
+  readonly profile?: string;
+  /** From OSC 7, when that names this machine. */
+  reportedDirectory?: string;
+  /** The program's exit status, once it has ended. */
+  exitCode?: number;
+  /** Set while closing would lose work, such as "Unsaved changes to config.toml". */
+  closeWarning?: string;
+}
+
+/** What is running in the foreground, if anything still is. */
+export async function foregroundOf(
+  pane: AppPane,
+): Promise<Awaited<ReturnType<PaneHandle['foreground']>> | undefined> {
+  return pane.exitCode === undefined ? pane.terminal?.foreground().catch(() => undefined) : undefined;
+}
+
+async function ifDirectory(path: string | undefined): Promise<string | undefined> {
+  const found = path === undefined ? undefined : await stat(path).catch(() => undefined);
+  return found?.isDirectory() ? path : undefined;
+}
+
+/** The directory that the shell reported, or else its foreground process's, if it still exists. */
+export async function directoryOf(pane: AppPane): Promise<string | undefined> {
+  return (
+    (await ifDirectory(pane.reportedDirectory)) ??
+    ifDirectory((await foregroundOf(pane))?.cwd ?? pane.state.cwd)
+  );
+}

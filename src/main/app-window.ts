@@ -1,0 +1,127 @@
+import { join } from 'node:path';
+import { app as electron, BrowserWindow } from 'electron';
+import * as z from 'zod';
+import { formatColor } from '../config/color.js';
+import type { ViewSettings } from '../config/view-settings.js';
+import { Channel, messageOf } from '../protocol/channel.js';
+import { IPC_CHANNEL, type Question, type ViewCalls, type WindowShellCalls } from '../protocol/window.js';
+import { type Size, sizeOfGrid, type Stage } from '../workspace/geometry.js';
+import type { WindowId } from '../workspace/workspace.js';
+import { confineToPage, PAGE_URL } from './page.js';
+
+const envelopeSchema = z.union([
+  z.object({ name: z.string(), args: z.array(z.unknown()), id: z.int().optional() }),
+  z.object({ reply: z.int(), value: z.unknown().optional(), error: z.string().optional() }),
+]);
+
+const LEAST_SIZE = { minWidth: 24, minHeight: 24 };
+
+/** A window of the workspace: its native window, and the link to the page in it. */
+export class AppWindow extends Channel<ViewCalls> {
+  readonly browser: BrowserWindow;
+  /** Whether a page is there to draw frames. */
+  drawing = false;
+  /** Its size when it first shows: for `window.columns` and `rows`, for a stage, or as `browser` was set. */
+  fit: 'grid' | Size | 'none' = 'grid';
+  /** In place of `font.size`. */
+  fontSize: number | undefined;
+  private shown = false;
+
+  constructor(
+    readonly id: WindowId,
+    /** An estimate until the page has measured its font. */
+    public stage: Stage,
+    private settings: ViewSettings,
+    answer: (name: string, args: unknown[]) => unknown,
+  ) {
+    const browser = new BrowserWindow({
+      width: stage.width,
+      height: stage.height,
+      ...LEAST_SIZE,
+      useContentSize: true,
+      // It appears once it has its size and takes keys.
+      show: false,
+      title: 'Candela',
+      transparent: settings.config.window.opacity < 1,
+      webPreferences: {
+        preload: join(electron.getAppPath(), 'dist', 'preload.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+        v8CacheOptions: 'bypassHeatCheck',
+      },
+    });
+    const contents = browser.webContents;
+    super(
+      (envelope) => contents.isDestroyed() || contents.isCrashed() || contents.send(IPC_CHANNEL, envelope),
+      answer,
+      (error) => this.toast(messageOf(error)),
+    );
+    this.browser = browser;
+    this.paintBackground();
+    confineToPage(contents);
+    contents.ipc.on(IPC_CHANNEL, (_event, message) => {
+      const { data } = envelopeSchema.safeParse(message);
+      if (data) void this.receive(data);
+    });
+    contents.on('render-process-gone', () => this.disconnect());
+    browser.on('closed', () => this.disconnect());
+    this.load();
+  }
+
+  /** Builds the page anew. The panes do not notice. */
+  load(): void {
+    this.disconnect();
+    // A window that closes while it loads rejects this.
+    this.browser.loadURL(PAGE_URL).catch(() => undefined);
+  }
+
+  configure(settings: ViewSettings): void {
+    this.settings = settings;
+    this.paintBackground();
+    this.send('settings', settings);
+  }
+
+  setStage(...[stage, page]: Parameters<WindowShellCalls['setStage']>): void {
+    this.stage = stage;
+    this.drawing = true;
+    if (this.shown) return;
+    this.shown = true;
+    if (this.fit !== 'none') {
+      const { columns, rows } = this.settings.config.window;
+      const wanted = this.fit === 'grid' ? sizeOfGrid(columns, rows, stage) : this.fit;
+      const grown = (side: 'width' | 'height'): number =>
+        page[side] + Math.ceil((wanted[side] - stage[side]) / page.scale);
+      this.browser.setContentSize(grown('width'), grown('height'));
+      this.stage = { ...stage, ...wanted };
+    }
+    this.browser.show();
+  }
+
+  /** Brings it to the front, with the keyboard. */
+  raise(): void {
+    if (!this.shown) return;
+    if (this.browser.isMinimized()) this.browser.restore();
+    this.browser.focus();
+  }
+
+  toast(message: string): void {
+    this.send('toast', message);
+  }
+
+  /** False too when the page goes before it is answered. */
+  async confirm(question: Question): Promise<boolean> {
+    return (await this.call('confirm', question).catch(() => false)) === true;
+  }
+
+  private disconnect(): void {
+    this.drawing = false;
+    this.abandon('The window has gone.');
+  }
+
+  /** This shows before the first frame and during a resize, where white would flash. */
+  private paintBackground(): void {
+    const { config, theme } = this.settings;
+    this.browser.setBackgroundColor(config.window.opacity < 1 ? '#00000000' : formatColor(theme.background));
+  }
+}

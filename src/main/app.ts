@@ -1,0 +1,173 @@
+import { EventEmitter } from 'node:events';
+import { app as electron, nativeTheme } from 'electron';
+import type { LaunchArgs } from '../config/launch-args.js';
+import type { LoadedConfig } from '../config/load.js';
+import { paneSettings } from '../config/pane-settings.js';
+import { type ViewSettings, viewSettings } from '../config/view-settings.js';
+import { PaneFactory, type SpawnOptions } from '../pane/handle.js';
+import type { PaneEvent } from '../protocol/pane.js';
+import type { PaneState } from '../protocol/window.js';
+import type { PaneId } from '../workspace/layout.js';
+import {
+  activeTab,
+  EMPTY_WORKSPACE,
+  focusedPane,
+  focusPane,
+  locatePane,
+  type Tab,
+  type WindowId,
+  type WindowModel,
+  type Workspace,
+} from '../workspace/workspace.js';
+import { ActionRunner } from './action-runner.js';
+import type { AppPane } from './app-pane.js';
+import type { AppWindow } from './app-window.js';
+import { InputGate } from './input-gate.js';
+import { Presenter } from './presenter.js';
+import { WindowMessages } from './window-messages.js';
+
+export interface AppEvents {
+  /** Electron is ready, and the first window is about to be made. */
+  ready: [];
+  workspace: [previous: Workspace];
+  settings: [];
+  /** A program is about to start. Listeners may change the options. */
+  spawning: [id: PaneId, options: SpawnOptions];
+  'pane-opened': [pane: AppPane];
+  'pane-event': [pane: AppPane, event: PaneEvent];
+  /** Its `state` changed. */
+  'pane-changed': [pane: AppPane];
+  'pane-closed': [pane: AppPane];
+  'window-opened': [window: AppWindow];
+  /** A page has started, perhaps not the window's first, and needs to be told what it should show. */
+  'window-connected': [window: AppWindow];
+  /** The pane that gets the keys, if any does. */
+  focus: [pane: AppPane | undefined];
+  /** The workspace is still whole, and stays so. */
+  quitting: [waitFor: (work: Promise<unknown>) => void];
+}
+
+/** A pane and where it is. */
+export interface Target {
+  pane: AppPane;
+  tab: Tab;
+  model: WindowModel;
+  window: AppWindow;
+}
+
+export type Feature = (app: App) => void;
+
+/** Quitting waits no longer than this for features, and then for programs. */
+const QUIT_STEP_MS = 3000;
+
+/** The state of the application. Everything that it does is a feature, listed in `features.ts`. */
+export class App extends EventEmitter<AppEvents> {
+  workspace = EMPTY_WORKSPACE;
+  settings: ViewSettings;
+  readonly panes = new Map<PaneId, AppPane>();
+  /** In the order in which they last had the focus, the latest last. */
+  readonly windows = new Map<WindowId, AppWindow>();
+  readonly factory = new PaneFactory();
+  readonly input = new InputGate();
+  readonly actions: ActionRunner = new ActionRunner(this);
+  readonly messages = new WindowMessages();
+  readonly presenter: Presenter = new Presenter(this);
+  /** What the process exits with. */
+  exitStatus = 0;
+  quitting = false;
+  private nextPaneId = 1;
+
+  constructor(
+    readonly launch: LaunchArgs,
+    public loaded: LoadedConfig,
+    /** Whether this is the process that later plain launches hand over to. */
+    readonly primary: boolean,
+  ) {
+    super();
+    this.setMaxListeners(0);
+    this.settings = viewSettings(loaded.config, true, process.platform);
+  }
+
+  /** Applies a config to every window and pane. */
+  configure(loaded: LoadedConfig): void {
+    this.loaded = loaded;
+    const dark = !electron.isReady() || nativeTheme.shouldUseDarkColors;
+    this.settings = viewSettings(loaded.config, dark, process.platform);
+    const forPanes = paneSettings(loaded.config, this.settings.theme);
+    for (const { terminal } of this.panes.values()) terminal?.send('configure', forPanes);
+    for (const window of this.windows.values()) window.configure(this.settings);
+    this.emit('settings');
+  }
+
+  /** Windows open and close to match, and panes that are no longer in the workspace end. */
+  update(workspace: Workspace): void {
+    if (this.quitting) return;
+    const previous = this.workspace;
+    this.workspace = workspace;
+    const gone = [...this.panes.values()].filter(({ id }) => !locatePane(workspace, id));
+    for (const { id } of gone) this.panes.delete(id);
+    this.presenter.present();
+    for (const pane of gone) {
+      this.emit('pane-closed', pane);
+      void pane.terminal?.close();
+    }
+    this.emit('workspace', previous);
+  }
+
+  newPaneId(): PaneId {
+    return this.nextPaneId++;
+  }
+
+  changePane(pane: AppPane, change: Partial<PaneState>): void {
+    const keys = Object.keys(change) as (keyof PaneState)[];
+    if (keys.every((key) => change[key] === pane.state[key])) return;
+    Object.assign(pane.state, change);
+    this.presenter.presentSoon();
+    this.emit('pane-changed', pane);
+  }
+
+  /** The window that has the focus, or had it last. */
+  get frontWindow(): AppWindow | undefined {
+    return [...this.windows.values()].at(-1);
+  }
+
+  target(id: PaneId | undefined): Target | undefined {
+    const pane = id === undefined ? undefined : this.panes.get(id);
+    const place = pane && locatePane(this.workspace, pane.id);
+    const window = place && this.windows.get(place.window.id);
+    return window && { pane, tab: place.tab, model: place.window, window };
+  }
+
+  /** The focused pane of a window. */
+  focused(window = this.frontWindow): Target | undefined {
+    const model = this.workspace.windows.find(({ id }) => id === window?.id);
+    return model && this.target(focusedPane(activeTab(model)));
+  }
+
+  /** Focuses a pane, with its tab and its window. */
+  reveal(id: PaneId): void {
+    this.update(focusPane(this.workspace, id));
+    this.target(id)?.window.raise();
+  }
+
+  /** The panes that input meant for this one reaches: none if it is read-only, more under broadcast. */
+  recipients({ pane, tab }: Target): AppPane[] {
+    if (pane.state.readOnly) return [];
+    const ids = tab.broadcast ? tab.focusOrder : [pane.id];
+    return ids.flatMap((id) => this.panes.get(id) ?? []).filter(({ state }) => !state.readOnly);
+  }
+
+  /** Ends every program and exits, without a question. */
+  async quit(): Promise<void> {
+    if (this.quitting) return;
+    this.quitting = true;
+    const briefly = (work: Promise<unknown>[]): Promise<unknown> =>
+      Promise.race([Promise.allSettled(work), new Promise((done) => setTimeout(done, QUIT_STEP_MS))]);
+    const work: Promise<unknown>[] = [];
+    this.emit('quitting', (each) => work.push(each));
+    for (const { browser } of this.windows.values()) browser.hide();
+    await briefly(work);
+    await briefly([this.factory.dispose()]);
+    electron.exit(this.exitStatus);
+  }
+}

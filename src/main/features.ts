@@ -1,0 +1,30 @@
+import type { Feature } from './app.js';
+import { attention } from './features/attention.js';
+import { closing, reopening } from './features/closing.js';
+import { exits } from './features/exits.js';
+import { fontSize } from './features/font-size.js';
+import { lifecycle } from './features/lifecycle.js';
+import { menus } from './features/menus.js';
+import { relay } from './features/relay.js';
+import { splits } from './features/splits.js';
+import { tabDrag } from './features/tab-drag.js';
+import { tabs } from './features/tabs.js';
+import { terminalActions } from './features/terminal-actions.js';
+import { titles } from './features/titles.js';
+
+/** Each runs once, in this order, before Electron is ready and before the first pane opens. */
+export const FEATURES: Feature[] = [
+  relay,
+  lifecycle,
+  tabs,
+  tabDrag,
+  splits,
+  closing,
+  reopening,
+  exits,
+  titles,
+  attention,
+  terminalActions,
+  fontSize,
+  menus,
+];

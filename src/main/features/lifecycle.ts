@@ -1,0 +1,58 @@
+import { app as electron, nativeTheme } from 'electron';
+import * as z from 'zod';
+import { messageOf } from '../../protocol/channel.js';
+import type { App } from '../app.js';
+import { openPane, openPaneFrom } from '../open-pane.js';
+
+const handOver = z.object({ cwd: z.string().optional(), callerCwd: z.string() });
+
+/** Opens windows, for an action, a second launch or the Dock, and quits with the last. */
+export function lifecycle(app: App): void {
+  const isMac = process.platform === 'darwin';
+
+  app.actions.handleAnywhere({
+    new_window: async (target, args) => (await openPaneFrom(app, target?.pane, args, {})).id,
+  });
+  app.actions.handle({
+    toggle_full_screen: ({ window: { browser } }) => browser.setFullScreen(!browser.isFullScreen()),
+  });
+
+  const openWindow = (cwd?: string, inheritedCwd?: string): void => {
+    try {
+      openPane(app, { cwd, inheritedCwd }, {});
+    } catch (error) {
+      app.frontWindow?.raise();
+      app.frontWindow?.toast(messageOf(error));
+    }
+  };
+  electron.on('second-instance', (_event, _argv, _directory, data) => {
+    const caller = handOver.safeParse(data).data;
+    openWindow(caller?.cwd, app.loaded.config.shell.cwd ?? caller?.callerCwd);
+  });
+  // A click on the Dock icon, and a folder dropped on it.
+  electron.on('activate', () => app.workspace.windows.length === 0 && openWindow());
+  electron.on('open-file', (event, path) => {
+    event.preventDefault();
+    openWindow(path);
+  });
+
+  app.on('workspace', () => {
+    if (app.workspace.windows.length === 0 && !(isMac && app.primary)) void app.quit();
+  });
+  // Without a listener Electron would quit by itself.
+  electron.on('window-all-closed', () => undefined);
+  electron.on('before-quit', (event) => {
+    event.preventDefault();
+    // On macOS this is the user, in the Dock. Elsewhere it is the system, which waits for no answer.
+    void (isMac ? app.actions.run({ action: 'quit' }) : app.quit());
+  });
+
+  app.on('ready', () => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void app.quit());
+    const followSystem = (): void => {
+      if (typeof app.loaded.config.theme !== 'string') app.configure(app.loaded);
+    };
+    nativeTheme.on('updated', followSystem);
+    followSystem();
+  });
+}

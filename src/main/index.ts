@@ -1,0 +1,59 @@
+import { homedir } from 'node:os';
+import { join, parse, resolve } from 'node:path';
+import { app as electron, dialog } from 'electron';
+import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
+import { loadConfig } from '../config/load.js';
+import { messageOf } from '../protocol/channel.js';
+import { App } from './app.js';
+import { FEATURES } from './features.js';
+import { openFirstWindow } from './first-window.js';
+import { gpuSwitches } from './gpu-switches.js';
+import { declarePageScheme, servePage } from './page.js';
+import { stateDirectory } from './state-directory.js';
+
+function usePrivateFolders(): void {
+  const state = stateDirectory(process.platform, process.env);
+  // The single-instance lock lives in `userData`, and a window can open only on its process's display.
+  const display = (process.env.WAYLAND_DISPLAY ?? process.env.DISPLAY ?? '').replace(/\W/g, '');
+  electron.setPath('userData', join(state, 'instances', display || 'default'));
+  electron.setPath('sessionData', join(state, 'chromium'));
+}
+
+/** A launch with a program or settings of its own cannot share a process. */
+function isPlain({ command, configFile, overrides }: LaunchArgs): boolean {
+  return !command && configFile === undefined && overrides.length === 0;
+}
+
+async function start(): Promise<void> {
+  const launch = parseLaunchArgs(process.argv.slice(1));
+  launch.cwd &&= resolve(launch.cwd);
+  // Launchers start programs in the root, where nobody wants a shell.
+  if (!launch.command && process.cwd() === parse(process.cwd()).root) process.chdir(homedir());
+  usePrivateFolders();
+  const primary = isPlain(launch);
+  const caller = { cwd: launch.cwd, callerCwd: process.cwd() };
+  if (primary && !electron.requestSingleInstanceLock(caller)) return electron.exit(0);
+
+  const loaded = loadConfig({ file: launch.configFile, overrides: launch.overrides });
+  for (const [name, value] of gpuSwitches(loaded.config.renderer, process.platform))
+    electron.commandLine.appendSwitch(name, value);
+  declarePageScheme();
+  const app = new App(launch, loaded, primary);
+  for (const feature of FEATURES) feature(app);
+  // Programs start while Electron does.
+  openFirstWindow(app);
+
+  await electron.whenReady();
+  servePage();
+  app.emit('ready');
+  app.presenter.present();
+}
+
+start().catch((error: unknown) => {
+  console.error(`candela: ${messageOf(error)}`);
+  // On these, a program started from the desktop has nowhere to print.
+  if (electron.isPackaged && process.platform !== 'linux' && !process.stderr.isTTY) {
+    dialog.showErrorBox('Candela cannot start', messageOf(error));
+  }
+  electron.exit(1);
+});

@@ -1,0 +1,138 @@
+import { basename } from 'node:path';
+import { paneSettings } from '../config/pane-settings.js';
+import { expandHome } from '../config/paths.js';
+import type { Profile } from '../config/sections/shell.js';
+import { didYouMean } from '../config/suggest.js';
+import type { SpawnOptions } from '../pane/handle.js';
+import type { PaneState } from '../protocol/window.js';
+import { hasRoomToSplit, tile } from '../workspace/geometry.js';
+import { type Direction, type Layout, mapPanes, type PaneId, panesOf } from '../workspace/layout.js';
+import {
+  addSplit,
+  addTab,
+  locatePane,
+  type Tab,
+  type TabPlace,
+  type Workspace,
+} from '../workspace/workspace.js';
+import { type AppPane, directoryOf } from './app-pane.js';
+import type { App } from './app.js';
+
+export interface PaneRequest {
+  /** A program and its arguments, in place of the profile's. */
+  command?: string[];
+  profile?: string;
+  cwd?: string;
+  /** Where to start when neither `cwd` nor the named profile says. */
+  inheritedCwd?: string;
+  env?: Record<string, string>;
+  /** Until the program, or its name, gives one. */
+  title?: string;
+  /** Makes a pane that is not a terminal. */
+  content?: PaneState['content'];
+}
+
+/** In a split beside a pane, or in a tab of its own. `{}` is a new window. */
+export type Placement = { beside: PaneId; direction: Direction } | TabPlace;
+
+/** A tab to open. The numbers in its layout and focus order are keys of `panes`. */
+export interface TabRequest extends Partial<Omit<Tab, 'id' | 'layout'>> {
+  layout: Layout;
+  panes: Record<number, PaneRequest>;
+}
+
+function profileNamed(app: App, name: string | undefined): Profile {
+  const { shell, profiles } = app.loaded.config;
+  if (name === undefined) return shell;
+  if (Object.hasOwn(profiles, name)) return profiles[name];
+  throw new Error(`There is no profile ${JSON.stringify(name)}${didYouMean(name, Object.keys(profiles))}`);
+}
+
+function spawnOptions(app: App, request: PaneRequest, size: SpawnOptions['size']): SpawnOptions {
+  const { config } = app.loaded;
+  const profile = profileNamed(app, request.profile);
+  const expand = (path?: string): string | undefined =>
+    path && expandHome(path, process.platform, process.env);
+  const ownCwd = request.profile === undefined ? undefined : profile.cwd;
+  return {
+    program: request.command?.[0] ?? expand(profile.program),
+    args: request.command?.slice(1) ?? profile.args,
+    cwd: expand(request.cwd ?? ownCwd ?? request.inheritedCwd ?? config.shell.cwd),
+    env: { ...profile.env, ...request.env },
+    termProgram: config.term_program,
+    size,
+    settings: paneSettings(config, app.settings.theme),
+  };
+}
+
+/** Starts a pane at the size that it will have in `workspace`. */
+function createPane(app: App, id: PaneId, request: PaneRequest, workspace: Workspace): AppPane {
+  const place = locatePane(workspace, id);
+  const size = place && app.presenter.sizesIn(place.window.id, place.tab).get(id);
+  if (!size) throw new Error('The pane to split has closed.');
+  const { content, title, profile } = request;
+  if (content) return { id, state: { id, title: title ?? content.kind, content } };
+  const options = spawnOptions(app, request, size);
+  app.emit('spawning', id, options);
+  const terminal = app.factory.spawn(options);
+  return {
+    id,
+    terminal,
+    profile,
+    state: { id, title: title ?? basename(terminal.program), cwd: options.cwd },
+  };
+}
+
+/** Starts all of the panes and moves to `workspace`, or throws and changes nothing. */
+function install(app: App, requests: [PaneId, PaneRequest][], workspace: Workspace): AppPane[] {
+  if (app.quitting) throw new Error('Candela is quitting.');
+  const panes: AppPane[] = [];
+  try {
+    for (const [id, request] of requests) panes.push(createPane(app, id, request, workspace));
+  } catch (error) {
+    for (const { terminal } of panes) void terminal?.close();
+    throw error;
+  }
+  for (const pane of panes) app.panes.set(pane.id, pane);
+  app.update(workspace);
+  for (const pane of panes) {
+    app.emit('pane-opened', pane);
+    pane.terminal?.onEvent((event) => app.panes.has(pane.id) && app.emit('pane-event', pane, event));
+  }
+  return panes;
+}
+
+/** Opens a whole tab. Returns its panes in reading order. */
+export function openTab(app: App, { panes, ...tab }: TabRequest, place: TabPlace): AppPane[] {
+  const keys = panesOf(tab.layout);
+  const ids = Object.fromEntries(keys.map((key) => [key, app.newPaneId()]));
+  const layout = mapPanes(tab.layout, (key) => ids[key]);
+  const focusOrder = (tab.focusOrder ?? keys).map((key) => ids[key]);
+  const requests = keys.map((key): [PaneId, PaneRequest] => [ids[key], panes[key]]);
+  return install(app, requests, addTab(app.workspace, { ...tab, layout, focusOrder }, place));
+}
+
+/** Opens a pane and focuses it. Throws the reason when its program cannot start. */
+export function openPane(app: App, request: PaneRequest, placement: Placement): AppPane {
+  if (!('beside' in placement)) return openTab(app, { layout: 0, panes: [request] }, placement)[0];
+  const { beside, direction } = placement;
+  const target = app.target(beside);
+  const rect = target && tile(target.tab.layout, target.window.stage).panes.get(beside);
+  if (rect && !hasRoomToSplit(rect, direction, target.window.stage)) {
+    throw new Error('This pane is too small to split.');
+  }
+  const id = app.newPaneId();
+  return install(app, [[id, request]], addSplit(app.workspace, beside, direction, id))[0];
+}
+
+/** Opens a pane in the directory of another. Keys typed meanwhile go to the new one. */
+export function openPaneFrom(
+  app: App,
+  source: AppPane | undefined,
+  request: PaneRequest,
+  placement: Placement,
+): Promise<AppPane> {
+  return app.input.hold(async () =>
+    openPane(app, { inheritedCwd: source && (await directoryOf(source)), ...request }, placement),
+  );
+}

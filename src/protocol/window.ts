@@ -1,0 +1,109 @@
+import type { ActionCall } from '../workspace/action.js';
+import type { Stage } from '../workspace/geometry.js';
+import type { DividerPath, PaneId } from '../workspace/layout.js';
+import type { TabId, WindowModel } from '../workspace/workspace.js';
+import type { Envelope } from './channel.js';
+import type { PaneEvent } from './pane.js';
+
+/** What a window shows of a pane, besides its picture. */
+export interface PaneState {
+  id: PaneId;
+  title: string;
+  /** The directory, as last seen. */
+  cwd?: string;
+  readOnly?: boolean;
+  /** It rang the bell, and has not had the focus since. */
+  bell?: boolean;
+  /** It printed while out of sight. */
+  unseen?: boolean;
+  /** Why its program ended, in a pane that stays open so that this can be read. */
+  failure?: string;
+  /** For a pane that is not a terminal: which of the renderer's `paneKinds` shows it. */
+  content?: { kind: string; data?: unknown };
+}
+
+/** All that a renderer needs to rebuild its window, but for settings and frames. */
+export interface WindowState extends WindowModel {
+  panes: Record<PaneId, PaneState>;
+  /** Whether the window has the keyboard. */
+  focused: boolean;
+  /** In place of `font.size`. */
+  fontSize?: number;
+  /** Every pane of every window, for the palette. */
+  places: Place[];
+}
+
+export interface Place {
+  pane: PaneId;
+  title: string;
+  cwd?: string;
+  tabName?: string;
+  /** Counted from 1. `window` is absent for this one. */
+  tab: number;
+  window?: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Question {
+  title: string;
+  message?: string;
+  /** Shown as it is, in the terminal's font. */
+  detail?: string;
+  /** The label of the button that says yes. */
+  accept: string;
+}
+
+export interface WindowShellCalls {
+  /** The page has started, and wants its settings and state. */
+  connect(): void;
+  /** The page can draw, on this stage. `scale` is device pixels to one of the page's. */
+  setStage(stage: Stage, page: { width: number; height: number; scale: number }): void;
+  /** The page could not start. */
+  reportFailure(message: string): void;
+  runAction(call: ActionCall, pane?: PaneId): void;
+  /** One of the pane's own calls. */
+  paneCall(pane: PaneId, name: string, args: unknown[], wantsAnswer: boolean): unknown;
+  /** Input for whichever pane has the focus when it arrives, and those that it broadcasts to. */
+  type(name: 'key' | 'text', args: unknown[]): void;
+  focusPane(pane: PaneId): void;
+  /** `position` is in device pixels along the divider's axis. */
+  dragDivider(path: DividerPath, position: number): void;
+  reorderTab(tab: TabId, index: number): void;
+  /** A tab is held, or let go, outside its bar: at a point of the screen, or nowhere once called off. */
+  dragTabOut(tab: TabId, point: Point | null, dropped: boolean): void;
+  /** Edits a text field of the page, as a menu would. */
+  editText(command: 'copy' | 'paste' | 'selectAll'): void;
+}
+
+/** Everything that a window can ask of main. Each feature adds its own interface of calls. */
+export type MainCalls = WindowShellCalls;
+
+export interface WindowViewCalls {
+  /** A `ViewSettings`, from `config/view-settings.ts`. */
+  settings(settings: unknown): void;
+  state(state: WindowState): void;
+  paneEvent(pane: PaneId, event: PaneEvent): void;
+  /** Runs the page's own handler for an action. */
+  perform(call: ActionCall, pane: PaneId): void;
+  /** An item of the application menu was chosen. */
+  menuAction(action: string): void;
+  toast(message: string): void;
+  confirm(question: Question): boolean;
+  /** Marks where a tab from another window would land, or clears the mark. Answers with the index. */
+  hoverTab(point: Point | null): number;
+}
+
+/** Everything that main can ask of a window. Each feature adds its own interface of calls. */
+export type ViewCalls = WindowViewCalls;
+
+/** All that the preload gives the page, as `window.candela`. */
+export interface Bridge {
+  post(envelope: Envelope): void;
+  listen(listener: (envelope: Envelope) => void): void;
+}
+
+export const IPC_CHANNEL = 'candela';

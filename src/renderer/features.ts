@@ -1,0 +1,19 @@
+import { appearance } from './features/appearance.js';
+import { contextMenu } from './features/context-menu.js';
+import { keys } from './features/keys.js';
+import { palette } from './features/palette.js';
+import { paneBadges } from './features/pane-badges.js';
+import { scrollbar } from './features/scrollbar.js';
+import { tabPrompts } from './features/tab-prompts.js';
+import type { ViewFeature } from './ui/window-ui.js';
+
+/** Each runs once, in this order, before the page first renders. */
+export const FEATURES: ViewFeature[] = [
+  appearance,
+  keys,
+  palette,
+  tabPrompts,
+  contextMenu,
+  scrollbar,
+  paneBadges,
+];

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+
+/** Strokes on a grid of 16. */
+const ICONS = {
+  add: 'M8 3.5v9M3.5 8h9',
+  close: 'M4.8 4.8l6.4 6.4M11.2 4.8l-6.4 6.4',
+  down: 'M4.5 6.5L8 10l3.5-3.5',
+  up: 'M4.5 9.5L8 6l3.5 3.5',
+  search: 'M7 2.8a4.2 4.2 0 1 0 0 8.4a4.2 4.2 0 0 0 0-8.4M10.2 10.2l3 3',
+  bell: 'M3.5 11h9l-1.2-1.7V6.6a3.3 3.3 0 0 0-6.6 0v2.7zM7 13.2h2',
+  lock: 'M4 7.5h8v5.5H4zM5.7 7.5v-2a2.3 2.3 0 0 1 4.6 0v2',
+  zoom: 'M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3',
+  broadcast:
+    'M8 7.4v1.2M5.7 5.5a3.6 3.6 0 0 0 0 5M10.3 5.5a3.6 3.6 0 0 1 0 5M3.6 3.6a6.4 6.4 0 0 0 0 8.8M12.4 3.6a6.4 6.4 0 0 1 0 8.8',
+};
+
+export type IconName = keyof typeof ICONS;
+
+/** Without a label it is decoration. */
+export function Icon({ name, label }: { name: IconName; label?: string }): JSX.Element {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 16 16" role="img" aria-label={label} aria-hidden={!label}>
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+/** A click leaves the keyboard focus where it is. */
+export function IconButton(props: { icon: IconName; label: string; onClick(): void }): JSX.Element {
+  return (
+    <button
+      class="icon-button"
+      title={props.label}
+      aria-label={props.label}
+      tabIndex={-1}
+      onPointerDown={(event) => event.stopPropagation()}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={props.onClick}
+    >
+      <Icon name={props.icon} />
+    </button>
+  );
+}

@@ -1,0 +1,157 @@
+import { applyFrame } from '../../protocol/frame-codec.js';
+import type { Frame, Picture } from '../../protocol/frame.js';
+import { type Rect, type Stage, tile } from '../../workspace/geometry.js';
+import type { PaneId } from '../../workspace/layout.js';
+import { activeTab, focusedPane, shownLayout } from '../../workspace/workspace.js';
+import type { PaneScene } from '../paint/scene.js';
+import { Surface } from '../paint/surface.js';
+import { Signal, Store } from './store.js';
+import type { WindowUi } from './window-ui.js';
+
+const FLASH_MS = 90;
+
+/** Takes frames to the canvas. No component renders on the way. */
+export class Screen {
+  /** The canvas fills this. */
+  readonly element = document.createElement('div');
+  /** Undefined until the font is measured. */
+  readonly stage = new Store<Stage | undefined>(undefined);
+  /** A pane's new picture, as it is drawn. */
+  readonly frames = new Signal<[pane: PaneId, picture: Picture]>();
+  readonly pictures = new Map<PaneId, Picture>();
+  surface: Surface | undefined;
+  private readonly unacknowledged = new Set<PaneId>();
+  private readonly flashing = new Set<PaneId>();
+  private rects = new Map<PaneId, Rect>();
+  private preedit = '';
+  private drawWanted = false;
+
+  constructor(private readonly ui: WindowUi) {}
+
+  async start(): Promise<void> {
+    const { ui } = this;
+    const first = ui.settings.value;
+    const surface = await Surface.create({
+      container: this.element,
+      config: first.config,
+      theme: first.theme,
+      onProblem: (message) => ui.toast(message),
+    });
+    const configure = async (): Promise<void> => {
+      const { config, theme } = ui.settings.value;
+      await surface.configure(config, theme, ui.state.value.fontSize);
+      this.measure();
+    };
+    ui.settings.listen(() => void configure());
+    ui.state.listen((state, previous) => {
+      if (state.fontSize !== previous.fontSize) void configure();
+      for (const pane of this.pictures.keys()) if (!state.panes[pane]) this.pictures.delete(pane);
+      this.arrange();
+    });
+    ui.paneEvents.listen((pane, { type }) => type === 'bell' && this.flash(pane));
+    if (ui.settings.value !== first || ui.state.value.fontSize !== undefined) await configure();
+    this.surface = surface;
+    surface.onMetricsChange(() => this.measure());
+    new ResizeObserver(() => this.measure()).observe(this.element);
+    this.measure();
+  }
+
+  receive(pane: PaneId, frame: Frame): void {
+    const previous = this.pictures.get(pane);
+    try {
+      this.pictures.set(pane, applyFrame(previous, frame));
+    } catch (error) {
+      // It was on its way to the pane's last window, and a full frame follows.
+      if (!previous) return;
+      throw error;
+    }
+    this.unacknowledged.add(pane);
+    this.drawSoon();
+  }
+
+  setPreedit(text: string): void {
+    if (text === this.preedit) return;
+    this.preedit = text;
+    this.drawSoon();
+  }
+
+  /** Where a visible pane is on the stage, in device pixels. */
+  rectOf(pane: PaneId): Rect | undefined {
+    return this.rects.get(pane);
+  }
+
+  /** Where a cell is within its pane's element, in the page's pixels. */
+  cellBox(row: number, col: number): Rect {
+    const { cell, padding } = this.stage.value ?? { cell: { width: 0, height: 0 }, padding: { x: 0, y: 0 } };
+    return {
+      x: (padding.x + col * cell.width) / devicePixelRatio,
+      y: (padding.y + row * cell.height) / devicePixelRatio,
+      width: cell.width / devicePixelRatio,
+      height: cell.height / devicePixelRatio,
+    };
+  }
+
+  private flash(pane: PaneId): void {
+    if (!this.ui.settings.value.config.bell.visual || this.flashing.has(pane)) return;
+    this.flashing.add(pane);
+    this.drawSoon();
+    setTimeout(() => {
+      this.flashing.delete(pane);
+      this.drawSoon();
+    }, FLASH_MS);
+  }
+
+  private measure(): void {
+    if (!this.surface) return;
+    const { cell, padding } = this.surface;
+    const box = this.element.getBoundingClientRect();
+    const scale = devicePixelRatio;
+    const stage = {
+      width: Math.round(box.width * scale),
+      height: Math.round(box.height * scale),
+      cell: { width: cell.width, height: cell.height },
+      padding: { x: padding, y: padding },
+      gap: Math.max(1, Math.round(scale)),
+    };
+    if (JSON.stringify(stage) !== JSON.stringify(this.stage.value)) {
+      this.stage.set(stage);
+      this.ui.main.send('setStage', stage, { width: innerWidth, height: innerHeight, scale });
+    }
+    this.arrange();
+  }
+
+  private arrange(): void {
+    if (!this.stage.value) return;
+    this.rects = tile(shownLayout(activeTab(this.ui.state.value)), this.stage.value).panes;
+    this.drawSoon();
+  }
+
+  private drawSoon(): void {
+    if (this.drawWanted) return;
+    this.drawWanted = true;
+    requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    this.drawWanted = false;
+    const state = this.ui.state.value;
+    const tab = activeTab(state);
+    const scenes = [...this.rects].flatMap(([id, rect]): PaneScene[] => {
+      const picture = this.pictures.get(id);
+      if (!picture) return [];
+      const current = id === focusedPane(tab);
+      const typedInto = current || (tab.broadcast === true && !state.panes[id].readOnly);
+      const focused = typedInto && state.focused;
+      const preedit = (current && this.preedit) || undefined;
+      return [{ id, ...rect, picture, focused, dimmed: !typedInto, preedit, flash: this.flashing.has(id) }];
+    });
+    // Acknowledging first lets the pane build its next frame while this one is painted.
+    const arrived = [...this.unacknowledged];
+    this.unacknowledged.clear();
+    for (const pane of arrived) this.ui.send(pane, 'acknowledgeFrame');
+    this.surface?.draw(scenes);
+    for (const { id, picture } of scenes) {
+      if (arrived.includes(id as PaneId)) this.frames.emit(id as PaneId, picture);
+    }
+  }
+}

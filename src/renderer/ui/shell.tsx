@@ -1,0 +1,43 @@
+import { Fragment, type JSX } from 'preact';
+import './shell.css';
+import { StageView } from './stage-view.js';
+import { useStore } from './store.js';
+import { TabBar } from './tab-bar.js';
+import type { WindowProps } from './window-ui.js';
+
+function Toasts({ ui }: WindowProps): JSX.Element {
+  return (
+    <div class="toasts" role="status" aria-live="polite">
+      {useStore(ui.toasts).map((toast) => (
+        <div
+          key={toast.message}
+          class="toast panel"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => ui.dismissToast(toast)}
+        >
+          {toast.message}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Modal({ ui }: WindowProps): JSX.Element {
+  const modal = useStore(ui.modal);
+  // The key keeps one view from inheriting the state of the last.
+  return <>{modal && <Fragment key={modal}>{modal.view}</Fragment>}</>;
+}
+
+export function Shell({ ui }: WindowProps): JSX.Element {
+  return (
+    <>
+      <TabBar ui={ui} />
+      {ui.banners.map((Banner) => (
+        <Banner ui={ui} />
+      ))}
+      <StageView ui={ui} />
+      <Toasts ui={ui} />
+      <Modal ui={ui} />
+    </>
+  );
+}

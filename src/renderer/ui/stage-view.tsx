@@ -1,0 +1,136 @@
+import type { CSSProperties, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Divider, type Rect, tile } from '../../workspace/geometry.js';
+import { activeTab, focusedPane, shownLayout } from '../../workspace/workspace.js';
+import { attachPointer } from '../input/pointer.js';
+import { followDrag } from './drag.js';
+import { useStore } from './store.js';
+import type { PaneProps, WindowProps } from './window-ui.js';
+
+function placed({ x, y, width, height }: Rect): CSSProperties {
+  const px = (length: number): string => `${length / devicePixelRatio}px`;
+  return { left: px(x), top: px(y), width: px(width), height: px(height) };
+}
+
+/** Takes a terminal's pointer events. The canvas behind it has the picture. */
+function TerminalArea({ ui, pane: { id } }: PaneProps): JSX.Element {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return undefined;
+    const showPointer = (): void => {
+      const state = ui.screen.pictures.get(id)?.state;
+      const overLink = state?.highlights.some(({ kind }) => kind === 'link');
+      const cursor = overLink ? 'pointer' : (state?.pointerShape ?? (state?.mouseTracking ? 'default' : ''));
+      if (element.style.cursor !== cursor) element.style.cursor = cursor;
+    };
+    const stops = [
+      ui.screen.frames.listen((pane) => pane === id && showPointer()),
+      attachPointer(element, {
+        geometry() {
+          const { x, y, width, height } = ui.screen.cellBox(0, 0);
+          const scale = devicePixelRatio;
+          return {
+            cellWidth: width * scale,
+            cellHeight: height * scale,
+            originX: x * scale,
+            originY: y * scale,
+          };
+        },
+        send: (name, ...args) => ui.main.send('paneCall', id, name, args, false),
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, [id]);
+
+  function openMenu(event: MouseEvent): void {
+    event.preventDefault();
+    const programTakesIt =
+      ui.screen.pictures.get(id)?.state.mouseTracking && !ui.state.value.panes[id].readOnly;
+    if (programTakesIt && !event.shiftKey) return;
+    ui.menuRequests.emit({ kind: 'pane', pane: id, x: event.clientX, y: event.clientY });
+  }
+  return <div ref={ref} class="terminal" onMouseDown={() => ui.focusTerminal()} onContextMenu={openMenu} />;
+}
+
+function PaneView({ rect, ...props }: PaneProps & { rect: Rect }): JSX.Element {
+  const { ui, pane, focused } = props;
+  const ref = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const holder = document.activeElement;
+    if (!focused || ref.current?.contains(holder) || holder?.closest('[role=tablist]')) return;
+    (ref.current?.querySelector<HTMLElement>('[data-takes-keys]') ?? ui.keyboard).focus({
+      preventScroll: true,
+    });
+  }, [focused]);
+  const Content = pane.content && ui.paneKinds.get(pane.content.kind);
+  return (
+    <section
+      ref={ref}
+      class="pane"
+      role="group"
+      aria-label={pane.title}
+      aria-current={focused}
+      data-pane={pane.id}
+      style={placed(rect)}
+      onMouseDownCapture={() => focused || ui.main.send('focusPane', pane.id)}
+    >
+      {Content ? <Content {...props} /> : <TerminalArea {...props} />}
+      {!Content && ui.paneOverlays.map((Overlay) => <Overlay {...props} />)}
+    </section>
+  );
+}
+
+function DividerView({ ui, divider }: WindowProps & { divider: Divider }): JSX.Element {
+  const across = divider.axis === 'row';
+  const position = across ? divider.x : divider.y;
+  const start = (down: PointerEvent): void =>
+    followDrag(down, {
+      move({ clientX, clientY }) {
+        const moved = across ? clientX - down.clientX : clientY - down.clientY;
+        ui.main.send('dragDivider', divider.path, position + moved * devicePixelRatio);
+      },
+    });
+  return (
+    <div
+      class="divider"
+      role="separator"
+      aria-label="Pane divider"
+      aria-orientation={across ? 'vertical' : 'horizontal'}
+      aria-valuenow={Math.round((100 * (position - divider.start)) / (divider.end - divider.start))}
+      style={placed(divider)}
+      onPointerDown={start}
+      onDblClick={() => ui.run({ action: 'equalize_panes' })}
+    />
+  );
+}
+
+/** The canvas, and over it an element for each visible pane and divider. */
+export function StageView({ ui }: WindowProps): JSX.Element {
+  const state = useStore(ui.state);
+  const stage = useStore(ui.screen.stage);
+  const backdrop = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    ui.screen.element.className = 'canvas';
+    ui.screen.element.ariaHidden = 'true';
+    backdrop.current?.append(ui.screen.element, ui.keyboard);
+    ui.focusTerminal();
+  }, []);
+
+  const tab = activeTab(state);
+  const tiling = stage && tile(shownLayout(tab), stage);
+  return (
+    <div class="stage" id="stage" role="tabpanel" aria-label={ui.titleOf(tab)}>
+      <div ref={backdrop} />
+      {[...(tiling?.panes ?? [])].map(([id, rect]) => (
+        <PaneView key={id} ui={ui} pane={state.panes[id]} focused={id === focusedPane(tab)} rect={rect} />
+      ))}
+      {tiling?.dividers.map((divider) => (
+        <DividerView key={divider.path.join()} ui={ui} divider={divider} />
+      ))}
+      {ui.windowOverlays.map((Overlay) => (
+        <Overlay ui={ui} />
+      ))}
+    </div>
+  );
+}
