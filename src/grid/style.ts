@@ -32,6 +32,7 @@ export const PROTECTED = 2048;
 export const RENDITION_MASK = 2047;
 export const LINK_SHIFT = 13;
 export const MAX_LINK_ID = 0x3ffff;
+export const LINK_MASK = MAX_LINK_ID << LINK_SHIFT;
 
 /** Underline styles, numbered as in `SGR 4:n`. */
 export const UNDERLINE_SINGLE = 1;

@@ -1,0 +1,201 @@
+import { BLANK, cellText, CLUSTER, CODE_MASK, SPACER, WIDE } from './cell.js';
+import { type Color, DEFAULT_COLOR, type Style } from './style.js';
+
+const FG = 0;
+const BG = 1;
+const UNDERLINE_COLOR = 2;
+const ATTRS = 3;
+const STYLE_WORDS = 4;
+const NO_WORDS = new Int32Array(0);
+
+/**
+ * Text as flat cells: the form for random edits and for reading. It holds a screen row or a whole
+ * logical line. Every edit leaves wide characters whole or blanks both of their halves.
+ */
+export class Cells {
+  codes: Int32Array = NO_WORDS;
+  /** Four words a cell: foreground, background, underline colour, attributes. */
+  styles: Int32Array = NO_WORDS;
+  clusters: string[] = [];
+  /** Columns from here on are blank, in `tailBackground`. */
+  length = 0;
+  tailBackground: Color = DEFAULT_COLOR;
+
+  clear(background: Color): void {
+    this.length = 0;
+    this.tailBackground = background;
+    if (this.clusters.length > 0) this.clusters = [];
+  }
+
+  codeAt(col: number): number {
+    return col < this.length ? this.codes[col] : BLANK;
+  }
+
+  attrsAt(col: number): number {
+    return col < this.length ? this.styles[col * STYLE_WORDS + ATTRS] : 0;
+  }
+
+  styleAt(col: number): Style {
+    if (col >= this.length) return { fg: 0, bg: this.tailBackground, underlineColor: 0, attrs: 0 };
+    const [fg, bg, underlineColor, attrs] = this.styles.subarray(col * STYLE_WORDS, (col + 1) * STYLE_WORDS);
+    return { fg, bg, underlineColor, attrs };
+  }
+
+  /** Empty for the right half of a wide character. */
+  textAt(col: number): string {
+    return cellText(this.codeAt(col), this.clusters);
+  }
+
+  text(from = 0, to = this.length): string {
+    let text = '';
+    for (let col = from, end = Math.min(to, this.length); col < end; col++) text += this.textAt(col);
+    return text;
+  }
+
+  reserve(capacity: number): void {
+    if (capacity <= this.codes.length) return;
+    const grown = Math.max(capacity, this.codes.length * 2);
+    const words = new Int32Array(grown * (1 + STYLE_WORDS));
+    words.set(this.codes);
+    words.set(this.styles, grown);
+    this.codes = words.subarray(0, grown);
+    this.styles = words.subarray(grown);
+  }
+
+  /** Turns the blank tail into real cells up to `length`. */
+  extendTo(length: number): void {
+    if (length <= this.length) return;
+    this.reserve(length);
+    this.blank(this.length, length, this.tailBackground);
+    this.length = length;
+  }
+
+  /** Readies a range to be overwritten. The caller must then set each of its cells. */
+  open(start: number, end: number): void {
+    this.reserve(end);
+    this.extendTo(start);
+    this.splitAt(start);
+    this.splitAt(end);
+    if (end > this.length) this.length = end;
+  }
+
+  set(col: number, code: number, style: Style): void {
+    const { styles } = this;
+    const at = col * STYLE_WORDS;
+    this.codes[col] = code;
+    styles[at + FG] = style.fg;
+    styles[at + BG] = style.bg;
+    styles[at + UNDERLINE_COLOR] = style.underlineColor;
+    styles[at + ATTRS] = style.attrs;
+  }
+
+  write(col: number, codePoint: number, width: number, style: Style): void {
+    this.open(col, col + width);
+    this.set(col, width === 2 ? codePoint | WIDE : codePoint, style);
+    if (width === 2) this.set(col + 1, SPACER, style);
+  }
+
+  setAttrs(col: number, attrs: number): void {
+    this.extendTo(col + 1);
+    this.styles[col * STYLE_WORDS + ATTRS] = attrs;
+  }
+
+  /** Replaces a cell's text and keeps its width and style. */
+  setCluster(col: number, text: string): void {
+    this.extendTo(col + 1);
+    const code = this.codes[col];
+    if (code & CLUSTER) {
+      this.clusters[code & CODE_MASK] = text;
+      return;
+    }
+    this.dropUnusedClusters();
+    this.codes[col] = (code & WIDE) | CLUSTER | (this.clusters.push(text) - 1);
+  }
+
+  /** Blanks a range. An `end` of `Infinity` recolours the tail too. */
+  erase(start: number, end: number, background: Color): void {
+    if (start >= end) return;
+    this.splitAt(start);
+    if (end === Infinity || (end >= this.length && background === this.tailBackground)) {
+      if (background !== this.tailBackground) this.extendTo(start);
+      this.length = Math.min(this.length, start);
+      this.tailBackground = background;
+    } else {
+      this.open(start, end);
+      this.blank(start, end, background);
+    }
+  }
+
+  /** Moves the cells in `start` up to `end` right by `distance` (left if negative) and blanks the gap. */
+  shift(start: number, end: number, distance: number, background: Color): void {
+    const gap = Math.min(Math.abs(distance), end - start);
+    const [from, to] = distance > 0 ? [start, start + gap] : [start + gap, start];
+    const count = end - start - gap;
+    this.extendTo(end);
+    for (const col of [start, end, from, from + count]) this.splitAt(col);
+    this.codes.copyWithin(to, from, from + count);
+    this.styles.copyWithin(to * STYLE_WORDS, from * STYLE_WORDS, (from + count) * STYLE_WORDS);
+    const gapStart = distance > 0 ? start : end - gap;
+    this.blank(gapStart, gapStart + gap, background);
+    this.trim();
+  }
+
+  /** Copies the columns `from` up to `to` of other cells to `col`. */
+  copy(col: number, source: Cells, from: number, to: number): void {
+    if (from >= to) return;
+    const stored = Math.max(0, Math.min(to, source.length) - from);
+    const end = col + to - from;
+    this.dropUnusedClusters();
+    this.open(col, end);
+    this.styles.set(
+      source.styles.subarray(from * STYLE_WORDS, (from + stored) * STYLE_WORDS),
+      col * STYLE_WORDS,
+    );
+    for (let step = 0; step < stored; step++) {
+      const code = source.codes[from + step];
+      this.codes[col + step] =
+        code & CLUSTER
+          ? (code & ~CODE_MASK) | (this.clusters.push(source.clusters[code & CODE_MASK]) - 1)
+          : code;
+    }
+    this.blank(col + stored, end, source.tailBackground);
+    if (this.codes[col] & SPACER) this.codes[col] = BLANK;
+    if (this.codes[end - 1] & WIDE) this.codes[end - 1] = BLANK;
+  }
+
+  /** Gives trailing blanks back to the tail, so that they do not wrap when the screen narrows. */
+  trim(): void {
+    const { codes, styles } = this;
+    for (let col = this.length - 1; col >= 0 && codes[col] === BLANK; col--) {
+      const at = col * STYLE_WORDS;
+      if (styles[at + BG] !== this.tailBackground) return;
+      if (styles[at + FG] | styles[at + UNDERLINE_COLOR] | styles[at + ATTRS]) return;
+      this.length = col;
+    }
+  }
+
+  /** Blanks a wide character that straddles the left edge of `col`. */
+  private splitAt(col: number): void {
+    if (col < this.length && this.codes[col] & SPACER) this.codes[col - 1] = this.codes[col] = BLANK;
+  }
+
+  private blank(start: number, end: number, background: Color): void {
+    const { codes, styles } = this;
+    for (let col = start, at = start * STYLE_WORDS; col < end; col++, at += STYLE_WORDS) {
+      codes[col] = BLANK;
+      styles[at + FG] = styles[at + UNDERLINE_COLOR] = styles[at + ATTRS] = 0;
+      styles[at + BG] = background;
+    }
+  }
+
+  private dropUnusedClusters(): void {
+    if (this.clusters.length <= 2 * this.codes.length) return;
+    const used: string[] = [];
+    for (let col = 0; col < this.length; col++) {
+      const code = this.codes[col];
+      if (code & CLUSTER)
+        this.codes[col] = (code & ~CODE_MASK) | (used.push(this.clusters[code & CODE_MASK]) - 1);
+    }
+    this.clusters = used;
+  }
+}

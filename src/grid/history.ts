@@ -1,0 +1,207 @@
+import { Cells } from './cells.js';
+import { PackedText } from './packed-text.js';
+import { COLUMNS, CONTINUES, INDEX_WORDS, type Line, Page, RUNS_END, STAMP, TEXT_END } from './page.js';
+import { NO_WRAP, type Row } from './row.js';
+import { unpack } from './runs.js';
+import { type Color, DEFAULT_COLOR } from './style.js';
+
+const PAGE_BYTES = 64 * 1024;
+/** Sealing a little early leaves room for the last line, so that nearly every page fits a pooled buffer. */
+const SEAL_BYTES = PAGE_BYTES - 4096;
+const MAX_PAGE_LINES = Math.ceil(SEAL_BYTES / (4 * INDEX_WORDS));
+/** Reading a line is one step of the worker, so longer ones are stored in pieces. */
+export const MAX_LINE_COLUMNS = 256 * 1024;
+
+/**
+ * Logical lines that have left the screen, in packed pages. Nothing here depends on the screen's
+ * width, and a line keeps its number for life. The newest line may be open: it goes on in the
+ * screen's first row.
+ */
+export class History {
+  /** The number of the open line, or of the next line to come. */
+  endLine = 0;
+  /** How many columns the open line has. */
+  openColumns = 0;
+
+  private maxLines = 0;
+  private maxBytes = 0;
+  /** Lines before this were cleared or evicted. */
+  private floor = 0;
+  private readonly sealed: Page[] = [];
+  private sealedBytes = 0;
+  /** The buffer of the last evicted page. Reusing it keeps a flood from making garbage. */
+  private spare: ArrayBufferLike | undefined = undefined;
+
+  // The page being filled.
+  private readonly text = new PackedText(1024, 64);
+  private index = new Int32Array(0);
+  private indexWords = 0;
+  private openStamp = 0;
+
+  get firstLine(): number {
+    return Math.max(this.floor, this.endLine - this.maxLines);
+  }
+
+  get byteLength(): number {
+    return this.sealedBytes + this.unsealedBytes;
+  }
+
+  setLimits(maxLines: number, maxBytes: number): void {
+    this.floor = this.firstLine;
+    this.maxLines = maxLines;
+    this.maxBytes = maxBytes;
+    if (maxLines === 0) this.clear();
+    this.evict();
+  }
+
+  clear(): void {
+    // The screen's first row now starts a line of its own, so old positions in the open one are void.
+    this.closeLine();
+    this.floor = this.endLine;
+    this.sealed.length = this.sealedBytes = this.indexWords = 0;
+    this.text.truncate(0, 0);
+  }
+
+  /** Takes the row that is leaving the top of a screen `cols` wide, with its anchors. */
+  pushRow(row: Row, cols: number): void {
+    if (this.maxLines === 0) {
+      if (row.wrap === NO_WRAP) this.floor = ++this.endLine;
+      return;
+    }
+    if (row.anchors !== undefined) {
+      for (const anchor of row.anchors) anchor.settle(this.endLine, this.openColumns + anchor.offset);
+    }
+    // A blank keeps an empty row that a line wrapped into from vanishing.
+    const span = row.span(cols) || Math.min(this.openColumns, 1);
+    if (this.openColumns === 0) this.openStamp = row.stamp;
+    row.packInto(this.text, span);
+    this.openColumns += span;
+    if (row.wrap === NO_WRAP) this.finishLine(row.tailBackground, 0);
+    else if (this.openColumns >= MAX_LINE_COLUMNS) this.finishLine(DEFAULT_COLOR, CONTINUES);
+  }
+
+  /** Adds a whole line, or leaves only its first `columns` as the open line. None may be open already. */
+  pushLine({ cells, continues, stamp }: Line, columns?: number): void {
+    this.openStamp = stamp;
+    this.openColumns = columns ?? cells.length;
+    this.text.appendCells(cells, 0, this.openColumns);
+    if (columns === undefined) this.finishLine(cells.tailBackground, continues ? CONTINUES : 0);
+  }
+
+  /** Ends the open line, because the screen's first row no longer continues it. */
+  closeLine(): void {
+    if (this.openColumns > 0) this.finishLine(DEFAULT_COLOR, 0);
+  }
+
+  /** Removes `line`, all later lines and the open one. */
+  truncate(line: number): void {
+    this.floor = this.firstLine;
+    let page = this.newestPage();
+    while (line < page.firstLine) {
+      page = this.sealed[this.sealed.length - 1];
+      this.sealed.pop();
+      this.sealedBytes -= page.text.buffer.byteLength;
+      this.text.load(page.text, page.runs);
+      this.index.set(page.index);
+    }
+    this.text.truncate(page.textStart(line), page.runsStart(line));
+    this.indexWords = (line - page.firstLine) * INDEX_WORDS;
+    this.endLine = line;
+    this.openColumns = 0;
+  }
+
+  /** Reads a line from `firstLine` to `endLine`, which is the open one. The cells are the caller's. */
+  read(line: number): Line {
+    const page = this.pageOf(line);
+    if (line < this.endLine) return page.read(line);
+    const { bytes, runs, runWords } = this.text;
+    const cells = new Cells();
+    unpack(bytes, page.textStart(line), runs, page.runsStart(line), runWords, cells);
+    return { cells, continues: false, stamp: this.openStamp };
+  }
+
+  /** The page that holds a line. It is valid until the next output, as its memory is reused. */
+  pageOf(line: number): Page {
+    const { sealed } = this;
+    let low = 0;
+    for (let high = sealed.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (sealed[middle].endLine <= line) low = middle + 1;
+      else high = middle;
+    }
+    return sealed[low] ?? this.newestPage();
+  }
+
+  /** All pages, oldest first, valid until the next output. The first may start before `firstLine`. */
+  pages(): Page[] {
+    return [...this.sealed, this.newestPage()];
+  }
+
+  /** Calls `visit` with the style runs of each page, oldest first, and last with those not yet sealed. */
+  forEachRunBlock(visit: (runs: Int32Array) => void): void {
+    for (const page of this.sealed) visit(page.runs);
+    visit(this.text.runs.subarray(0, this.text.runWords));
+  }
+
+  private get unsealedBytes(): number {
+    return this.text.byteLength + 4 * (this.text.runWords + this.indexWords);
+  }
+
+  /** The finished lines of the page being filled. */
+  private newestPage(): Page {
+    const { index, indexWords, text } = this;
+    const last = indexWords - INDEX_WORDS;
+    return new Page(
+      this.endLine - indexWords / INDEX_WORDS,
+      text.bytes.subarray(0, last < 0 ? 0 : index[last + TEXT_END]),
+      text.runs.subarray(0, last < 0 ? 0 : index[last + RUNS_END]),
+      index.subarray(0, indexWords),
+    );
+  }
+
+  private finishLine(tailBackground: Color, flags: number): void {
+    if (this.index.length === 0) this.index = new Int32Array(MAX_PAGE_LINES * INDEX_WORDS);
+    const { text, index, indexWords: at } = this;
+    text.endLine(tailBackground);
+    index[at + TEXT_END] = text.byteLength;
+    index[at + RUNS_END] = text.runWords;
+    index[at + COLUMNS] = this.openColumns | flags;
+    index[at + STAMP] = this.openStamp;
+    this.indexWords += INDEX_WORDS;
+    this.openColumns = 0;
+    this.endLine++;
+    if (this.unsealedBytes >= SEAL_BYTES) this.seal();
+  }
+
+  private seal(): void {
+    const { firstLine, text, runs, index } = this.newestPage();
+    const size = Math.max(this.unsealedBytes, PAGE_BYTES);
+    const buffer = this.spare?.byteLength === size ? this.spare : new ArrayBuffer(size);
+    const page = new Page(
+      firstLine,
+      new Uint8Array(buffer, index.byteLength + runs.byteLength, text.length),
+      new Int32Array(buffer, index.byteLength, runs.length),
+      new Int32Array(buffer, 0, index.length),
+    );
+    page.text.set(text);
+    page.runs.set(runs);
+    page.index.set(index);
+    this.spare = undefined;
+    this.sealed.push(page);
+    this.sealedBytes += size;
+    this.text.truncate(0, 0);
+    this.indexWords = 0;
+    this.evict();
+  }
+
+  private evict(): void {
+    const { sealed } = this;
+    while (sealed.length > 0 && (sealed[0].endLine <= this.firstLine || this.sealedBytes > this.maxBytes)) {
+      const { endLine, text } = sealed[0];
+      sealed.shift();
+      this.floor = Math.max(this.floor, endLine);
+      this.sealedBytes -= text.buffer.byteLength;
+      this.spare = text.buffer;
+    }
+  }
+}

@@ -1,0 +1,227 @@
+import { CLUSTER, CODE_MASK, SPACER, WIDE } from './cell.js';
+import type { Cells } from './cells.js';
+import {
+  COUNT_SHIFT,
+  HAS_ATTRS,
+  HAS_BG,
+  HAS_FG,
+  HAS_UNDERLINE_COLOR,
+  MAX_RUN_WORDS,
+  SAME_STYLE,
+  WIDTH_SHIFT,
+} from './runs.js';
+import type { Color, Style } from './style.js';
+
+const NO_RUN = -1;
+/** Copies move four bytes a step, so they may pass the end by three. */
+const COPY_SLACK = 4;
+
+/** True when each of the four bytes in `word` is from 0x20 to 0x7e. */
+function allPrintable(word: number): boolean {
+  return (((word + 0x01010101) | (word - 0x20202020) | word) & 0x80808080) === 0;
+}
+
+/** Append-only UTF-8 plus style runs (see `runs.ts`): a fresh row, or history's newest page. */
+export class PackedText {
+  bytes: Uint8Array;
+  byteLength = 0;
+  runs: Int32Array;
+  runWords = 0;
+  private view: DataView;
+
+  // The last run, which the next append extends when it can.
+  private lastRun = 0;
+  private width = NO_RUN;
+  private fg = 0;
+  private bg = 0;
+  private underlineColor = 0;
+  private attrs = 0;
+
+  constructor(byteCapacity: number, runCapacity: number) {
+    this.bytes = new Uint8Array(byteCapacity + COPY_SLACK);
+    this.view = new DataView(this.bytes.buffer);
+    this.runs = new Int32Array(runCapacity);
+  }
+
+  truncate(byteLength: number, runWords: number): void {
+    this.byteLength = byteLength;
+    this.runWords = runWords;
+    this.width = NO_RUN;
+  }
+
+  /** How many code points at the end have joined the last cell. */
+  get trailingJoins(): number {
+    return this.width === 0 ? this.runs[this.lastRun] >>> COUNT_SHIFT : 0;
+  }
+
+  /** Appends printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
+  appendAscii(source: DataView, start: number, limit: number, style: Style): number {
+    this.reserveBytes(limit - start);
+    const { view } = this;
+    let from = start;
+    let to = this.byteLength;
+    for (; from + 4 <= limit; from += 4, to += 4) {
+      const word = source.getInt32(from, true);
+      if (!allPrintable(word)) break;
+      view.setInt32(to, word, true);
+    }
+    for (; from < limit; from++, to++) {
+      const byte = source.getUint8(from);
+      if (byte < 0x20 || byte > 0x7e) break;
+      view.setUint8(to, byte);
+    }
+    this.byteLength = to;
+    this.addRun(from - start, 1, style.fg, style.bg, style.underlineColor, style.attrs);
+    return from;
+  }
+
+  appendCodePoint(codePoint: number, width: number, style: Style): void {
+    this.encode(codePoint);
+    this.addRun(1, width, style.fg, style.bg, style.underlineColor, style.attrs);
+  }
+
+  /** Adds a code point to the last cell. */
+  join(codePoint: number): void {
+    this.encode(codePoint);
+    this.addRun(1, 0, this.fg, this.bg, this.underlineColor, this.attrs);
+  }
+
+  appendBlanks(count: number, background: Color): void {
+    this.reserveBytes(count);
+    for (let left = count; left > 0; left--) this.bytes[this.byteLength++] = 0x20;
+    this.addRun(count, 1, 0, background, 0, 0);
+  }
+
+  appendCells({ codes, styles, clusters }: Cells, from: number, to: number): void {
+    for (let col = from; col < to; col++) {
+      const code = codes[col];
+      if (code & SPACER) continue;
+      const cluster = code & CLUSTER ? clusters[code & CODE_MASK] : undefined;
+      const at = col * 4;
+      this.encode(cluster?.codePointAt(0) ?? code & CODE_MASK);
+      this.addRun(1, code & WIDE ? 2 : 1, styles[at], styles[at + 1], styles[at + 2], styles[at + 3]);
+      if (cluster) for (const joined of [...cluster].slice(1)) this.join(joined.codePointAt(0) ?? 0);
+    }
+  }
+
+  appendPacked(other: PackedText): void {
+    const { view: source, byteLength, runs: sourceRuns, runWords } = other;
+    this.reserveBytes(byteLength);
+    this.reserveRuns(runWords);
+    const { view, runs, byteLength: byteStart, runWords: runStart } = this;
+    for (let at = 0; at < byteLength; at += 4) view.setInt32(byteStart + at, source.getInt32(at, true), true);
+    for (let at = 0; at < runWords; at++) runs[runStart + at] = sourceRuns[at];
+    this.truncate(byteStart + byteLength, runStart + runWords);
+  }
+
+  /** Ends a logical line, whose blank tail has the given background. */
+  endLine(tailBackground: Color): void {
+    this.width = NO_RUN;
+    if (tailBackground !== 0) this.addRun(0, 0, 0, tailBackground, 0, 0);
+    this.width = NO_RUN;
+    this.reserveBytes(1);
+    this.bytes[this.byteLength++] = 0x0a;
+  }
+
+  load(bytes: Uint8Array, runs: Int32Array): void {
+    this.truncate(0, 0);
+    this.reserveBytes(bytes.length);
+    this.reserveRuns(runs.length);
+    this.bytes.set(bytes);
+    this.runs.set(runs);
+    this.truncate(bytes.length, runs.length);
+  }
+
+  private addRun(
+    count: number,
+    width: number,
+    fg: Color,
+    bg: Color,
+    underlineColor: Color,
+    attrs: number,
+  ): void {
+    const sameStyle =
+      this.width !== NO_RUN &&
+      fg === this.fg &&
+      attrs === this.attrs &&
+      bg === this.bg &&
+      underlineColor === this.underlineColor;
+    if (sameStyle && width === this.width) {
+      this.runs[this.lastRun] += count << COUNT_SHIFT;
+      return;
+    }
+
+    this.reserveRuns(MAX_RUN_WORDS);
+    const { runs, runWords: start } = this;
+    let header = (count << COUNT_SHIFT) | (width << WIDTH_SHIFT);
+    let at = start + 1;
+    if (sameStyle) {
+      header |= SAME_STYLE;
+    } else {
+      if ((this.fg = fg) !== 0) {
+        header |= HAS_FG;
+        runs[at++] = fg;
+      }
+      if ((this.bg = bg) !== 0) {
+        header |= HAS_BG;
+        runs[at++] = bg;
+      }
+      if ((this.underlineColor = underlineColor) !== 0) {
+        header |= HAS_UNDERLINE_COLOR;
+        runs[at++] = underlineColor;
+      }
+      if ((this.attrs = attrs) !== 0) {
+        header |= HAS_ATTRS;
+        runs[at++] = attrs;
+      }
+    }
+    runs[start] = header;
+    this.lastRun = start;
+    this.runWords = at;
+    this.width = width;
+  }
+
+  private encode(codePoint: number): void {
+    this.reserveBytes(4);
+    const { bytes } = this;
+    let at = this.byteLength;
+    if (codePoint < 0x80) {
+      bytes[at++] = codePoint;
+    } else {
+      if (codePoint < 0x800) {
+        bytes[at++] = 0xc0 | (codePoint >> 6);
+      } else {
+        if (codePoint < 0x10000) {
+          bytes[at++] = 0xe0 | (codePoint >> 12);
+        } else {
+          bytes[at++] = 0xf0 | (codePoint >> 18);
+          bytes[at++] = 0x80 | ((codePoint >> 12) & 0x3f);
+        }
+        bytes[at++] = 0x80 | ((codePoint >> 6) & 0x3f);
+      }
+      bytes[at++] = 0x80 | (codePoint & 0x3f);
+    }
+    this.byteLength = at;
+  }
+
+  private reserveBytes(count: number): void {
+    if (this.byteLength + count + COPY_SLACK > this.bytes.length) this.growBytes(count);
+  }
+
+  private growBytes(count: number): void {
+    const grown = new Uint8Array(2 * (this.byteLength + count + COPY_SLACK));
+    grown.set(this.bytes);
+    this.bytes = grown;
+    this.view = new DataView(grown.buffer);
+  }
+
+  private reserveRuns(count: number): void {
+    if (this.runWords + count > this.runs.length) this.growRuns(count);
+  }
+
+  private growRuns(count: number): void {
+    const grown = new Int32Array(2 * (this.runWords + count));
+    grown.set(this.runs);
+    this.runs = grown;
+  }
+}

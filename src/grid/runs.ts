@@ -1,0 +1,74 @@
+import { SPACER, WIDE } from './cell.js';
+import type { Cells } from './cells.js';
+import { plainStyle } from './style.js';
+
+/*
+ * Packed text is UTF-8 plus runs. A run is a header, then those style words that are not zero:
+ *
+ *    31          7     6      5   4     3        2       1    0
+ *   | code points | SAME_STYLE | width | attrs | underline | bg | fg |
+ *
+ * Each code point of a run takes `width` columns; with width 0 it joins the cell before it. So the
+ * text can be searched as it is, and read back without Unicode tables. A run of no code points gives
+ * the background of the blank tail.
+ */
+export const HAS_FG = 1;
+export const HAS_BG = 2;
+export const HAS_UNDERLINE_COLOR = 4;
+export const HAS_ATTRS = 8;
+export const WIDTH_SHIFT = 4;
+export const SAME_STYLE = 64;
+export const COUNT_SHIFT = 7;
+export const MAX_RUN_WORDS = 5;
+
+/** Appends packed text, which starts at byte `at` and has the runs `start` up to `end`, to `cells`. */
+export function unpack(
+  text: Uint8Array,
+  at: number,
+  runs: Int32Array,
+  start: number,
+  end: number,
+  cells: Cells,
+): void {
+  const style = plainStyle();
+  for (let word = start; word < end;) {
+    const header = runs[word++];
+    if (!(header & SAME_STYLE)) {
+      style.fg = header & HAS_FG ? runs[word++] : 0;
+      style.bg = header & HAS_BG ? runs[word++] : 0;
+      style.underlineColor = header & HAS_UNDERLINE_COLOR ? runs[word++] : 0;
+      style.attrs = header & HAS_ATTRS ? runs[word++] : 0;
+    }
+    const count = header >>> COUNT_SHIFT;
+    const width = (header >> WIDTH_SHIFT) & 3;
+    if (count === 0) cells.tailBackground = style.bg;
+    cells.reserve(cells.length + count * width);
+
+    for (let left = count; left > 0; left--) {
+      let codePoint = text[at++];
+      if (codePoint >= 0x80) {
+        const trailing = codePoint >= 0xf0 ? 3 : codePoint >= 0xe0 ? 2 : 1;
+        codePoint &= 0x3f >> trailing;
+        for (let byte = 0; byte < trailing; byte++) codePoint = (codePoint << 6) | (text[at++] & 0x3f);
+      }
+      if (width === 1) {
+        cells.set(cells.length++, codePoint, style);
+      } else if (width === 2) {
+        cells.set(cells.length++, codePoint | WIDE, style);
+        cells.set(cells.length++, SPACER, style);
+      } else {
+        const col = cells.length - (cells.codes[cells.length - 1] & SPACER ? 2 : 1);
+        cells.setCluster(col, cells.textAt(col) + String.fromCodePoint(codePoint));
+      }
+    }
+  }
+}
+
+/** Calls `visit` with the index of each attribute word. */
+export function forEachAttrs(runs: Int32Array, visit: (index: number) => void): void {
+  for (let word = 0; word < runs.length;) {
+    const header = runs[word++];
+    word += (header & HAS_FG) + (header & HAS_BG ? 1 : 0) + (header & HAS_UNDERLINE_COLOR ? 1 : 0);
+    if (header & HAS_ATTRS) visit(word++);
+  }
+}

@@ -1,0 +1,117 @@
+import { History } from './history.js';
+import type { Point } from './position.js';
+import { NO_WRAP, Row } from './row.js';
+import type { Color } from './style.js';
+
+export const MAX_SCREEN_SIDE = 4096;
+export const MAX_SCREEN_CELLS = 524_288;
+
+export function checkScreenSize(cols: number, rows: number): void {
+  const fits = (side: number): boolean => Number.isInteger(side) && side >= 1 && side <= MAX_SCREEN_SIDE;
+  if (fits(cols) && fits(rows) && cols * rows <= MAX_SCREEN_CELLS) return;
+  throw new RangeError(
+    `A ${cols}x${rows} screen is not possible: each side is 1 to ${MAX_SCREEN_SIDE}, with at most ${MAX_SCREEN_CELLS} cells.`,
+  );
+}
+
+export interface Cursor extends Point {
+  /** The last column was just filled, so the next character wraps first. */
+  pendingWrap: boolean;
+}
+
+/** The live rows, in a ring so that scrolling moves an index, and the history above them. */
+export class Screen {
+  readonly history = new History();
+  cols = 0;
+  rows = 0;
+  private ring: Row[] = [];
+  private first = 0;
+
+  constructor(cols: number, rows: number) {
+    this.replaceRows([], cols, rows);
+  }
+
+  row(index: number): Row {
+    return this.ring[this.slot(index)];
+  }
+
+  allRows(): Row[] {
+    return this.ring.map((_, index) => this.row(index));
+  }
+
+  /** Takes a new size, with `kept` at the top and blank rows below. */
+  replaceRows(kept: readonly Row[], cols: number, rows: number): void {
+    this.ring = Array.from({ length: rows }, (_, index) => kept[index] ?? new Row());
+    this.first = 0;
+    this.cols = cols;
+    this.rows = rows;
+  }
+
+  /** Takes a new size without rewrapping, dropping rows above only to keep `keptRow`. Returns how many. */
+  clip(cols: number, rows: number, keptRow: number): number {
+    const dropped = Math.max(0, keptRow - rows + 1);
+    const all = this.allRows();
+    const kept = all.splice(dropped, rows);
+    for (const row of all) row.recycle();
+    if (cols !== this.cols) for (const row of kept) row.eraseFrom(cols, row.tailBackground);
+    this.replaceRows(kept, cols, rows);
+    return dropped;
+  }
+
+  /** Blanks every row and releases its anchors. */
+  clear(background: Color): void {
+    this.history.closeLine();
+    for (const row of this.ring) row.recycle(background);
+  }
+
+  /** Ends the logical line that runs into row `index`. */
+  breakLineAbove(index: number): void {
+    if (index === 0) this.history.closeLine();
+    else this.row(index - 1).wrap = NO_WRAP;
+  }
+
+  /** Moves the rows `top` to `bottom` up. Those that leave the top of the screen enter history. */
+  scrollUp(top: number, bottom: number, count: number, background: Color): void {
+    if (top > 0) this.breakLineAbove(top);
+    const steps = Math.min(count, bottom - top + 1);
+    for (let step = 0; step < steps; step++) {
+      const row = this.row(top + step);
+      if (top === 0) this.history.pushRow(row, this.cols);
+      row.recycle(background);
+    }
+    this.rotate(top, bottom, steps);
+  }
+
+  scrollDown(top: number, bottom: number, count: number, background: Color): void {
+    this.breakLineAbove(top);
+    const steps = Math.min(count, bottom - top + 1);
+    for (let step = 0; step < steps; step++) this.row(bottom - step).recycle(background);
+    this.rotate(top, bottom, bottom - top + 1 - steps);
+    this.row(bottom).wrap = NO_WRAP;
+  }
+
+  /** Moves the first `steps` of the rows `top` to `bottom` below the others. */
+  private rotate(top: number, bottom: number, steps: number): void {
+    const { ring } = this;
+    if (bottom - top + 1 === this.rows) {
+      this.first = this.slot(steps);
+    } else if (steps === 1) {
+      let slot = this.slot(top);
+      const moved = ring[slot];
+      for (let index = top; index < bottom; index++) {
+        const next = slot + 1 === this.rows ? 0 : slot + 1;
+        ring[slot] = ring[next];
+        slot = next;
+      }
+      ring[slot] = moved;
+    } else {
+      const region = Array.from({ length: bottom - top + 1 }, (_, index) => this.row(top + index));
+      region.forEach((_, index) => (ring[this.slot(top + index)] = region[(index + steps) % region.length]));
+    }
+  }
+
+  private slot(index: number): number {
+    const slot = this.first + index;
+    return slot >= this.rows ? slot - this.rows : slot;
+  }
+}
