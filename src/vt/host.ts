@@ -37,6 +37,7 @@ export type TerminalEvent =
   | { type: 'update-opened' }
   | { type: 'update-closed' }
   | { type: 'screen-switched' }
+  | { type: 'screen-erased' }
   | { type: 'history-erasing' }
   | { type: 'command-started' }
   | { type: 'command-finished' }

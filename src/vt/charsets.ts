@@ -1,0 +1,55 @@
+/** Replacements for printable ASCII, by code. */
+export type Charset = ReadonlyMap<number, number>;
+
+function replacing(from: string, to: string): Charset {
+  return new Map([...from].map((character, index) => [character.charCodeAt(0), to.charCodeAt(index)]));
+}
+
+/** The 94-character sets, by the final byte that designates them. ASCII needs no table. */
+export const CHARSETS: Readonly<Record<string, { name: string; table: Charset | undefined }>> = {
+  B: { name: 'ASCII', table: undefined },
+  A: { name: 'British', table: replacing('#', '£') },
+  0: {
+    name: 'DEC line drawing',
+    table: replacing('_`abcdefghijklmnopqrstuvwxyz{|}~', ' ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·'),
+  },
+};
+
+/** G0 to G3 and the shifts that choose among them. */
+export class Charsets {
+  /** False while ASCII prints as itself. */
+  translates = false;
+  private tables: readonly (Charset | undefined)[] = [undefined, undefined, undefined, undefined];
+  private active = 0;
+  private singleShift = 0;
+
+  designate(slot: number, table: Charset | undefined): void {
+    this.tables = this.tables.with(slot, table);
+    this.refresh();
+  }
+
+  lock(slot: number): void {
+    this.active = slot;
+    this.refresh();
+  }
+
+  shiftOnce(slot: number): void {
+    this.singleShift = slot;
+    this.refresh();
+  }
+
+  /** Maps the next printed character, using up a single shift. */
+  translate(codePoint: number): number {
+    const table = this.tables[this.singleShift || this.active];
+    this.shiftOnce(0);
+    return table?.get(codePoint) ?? codePoint;
+  }
+
+  clone(): Charsets {
+    return Object.assign(new Charsets(), this);
+  }
+
+  private refresh(): void {
+    this.translates = this.singleShift !== 0 || this.tables[this.active] !== undefined;
+  }
+}

@@ -1,0 +1,116 @@
+import { carriageReturn } from './motion.js';
+import { Params } from './params.js';
+import type { ParserTarget } from './parser.js';
+import { print, printAscii } from './printer.js';
+import { keyOf, spell } from './sequence-key.js';
+import type { ControlCharacter, Outcome, Sequence, StringSequence } from './sequence.js';
+import { CONTROLS, lineFeed } from './sequences/controls.js';
+import { selectRendition } from './sequences/rendition.js';
+import { Collector, DISCARD, type StringSink } from './string-sink.js';
+import { SEQUENCES, STRINGS } from './tables.js';
+import type { Terminal } from './terminal.js';
+
+function byKey(introducer: Sequence['introducer']): Map<number, Sequence> {
+  const sequences = Object.values(SEQUENCES).flat();
+  return new Map(
+    sequences.flatMap((entry) => (entry.introducer === introducer ? [[keyOf(entry.code), entry]] : [])),
+  );
+}
+
+const BY_BYTE = Array.from({ length: 0x20 }, (_, byte): ControlCharacter | undefined =>
+  CONTROLS.find((control) => control.byte === byte),
+);
+const ESCAPES = byKey('ESC');
+const CSIS = byKey('CSI');
+const OSCS = new Map(
+  STRINGS.flatMap((entry) => (entry.introducer === 'OSC' ? [[entry.command, entry]] : [])),
+);
+const DCSS = new Map(
+  STRINGS.flatMap((entry) => (entry.introducer === 'DCS' ? [[keyOf(entry.code), entry]] : [])),
+);
+const APC = STRINGS.find((entry) => entry.introducer === 'APC');
+
+const NO_PARAMS = new Params();
+const SGR = 0x6d;
+/** Control sequences that end like this ask a question, even those that we do not know. */
+const QUERY_ENDING = /([nct]|\$[puw]|&u|"v|'\|)$/;
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Leads what the parser finds to its handler, and records what has none. */
+export class Dispatcher implements ParserTarget {
+  constructor(private readonly terminal: Terminal) {}
+
+  print(codePoint: number): void {
+    print(this.terminal, codePoint);
+  }
+
+  printAscii(source: DataView, start: number, limit: number): number {
+    return printAscii(this.terminal, source, start, limit);
+  }
+
+  // CR, LF and SGR are most of what is not text. Calling them directly lets V8 inline them.
+  control(byte: number): void {
+    const { terminal } = this;
+    if (byte === 0x0d) carriageReturn(terminal);
+    else if (byte === 0x0a) lineFeed(terminal);
+    else BY_BYTE[byte]?.run(terminal);
+    terminal.lastPrinted = 0;
+  }
+
+  csi(key: number, params: Params): void {
+    const { terminal } = this;
+    const outcome = key === SGR ? selectRendition(terminal, params) : this.run(CSIS.get(key), params);
+    terminal.lastPrinted = 0;
+    if (outcome !== undefined) this.recordCsi(outcome, key, params);
+  }
+
+  escape(key: number): void {
+    const outcome = this.run(ESCAPES.get(key), NO_PARAMS);
+    this.terminal.lastPrinted = 0;
+    if (outcome !== undefined) this.record(outcome, `ESC ${spell(key, '')}`);
+  }
+
+  openOsc(command: number): StringSink {
+    return this.open(OSCS.get(command), NO_PARAMS, `OSC ${command}`);
+  }
+
+  openDcs(key: number, params: Params): StringSink {
+    return this.open(DCSS.get(key), params, `DCS ${spell(key, '')}`);
+  }
+
+  openApc(): StringSink {
+    return this.open(APC, NO_PARAMS, 'APC');
+  }
+
+  private run(sequence: Sequence | undefined, params: Params): Outcome {
+    if (!sequence || sequence.level > this.terminal.level || params.hasColons) return 'unsupported';
+    return sequence.run(this.terminal, params);
+  }
+
+  /** Only the name of a string is recorded, as its payload may be the user's text. */
+  private open(sequence: StringSequence | undefined, params: Params, name: string): StringSink {
+    const { terminal } = this;
+    terminal.lastPrinted = 0;
+    if (!sequence) {
+      this.record('unsupported', name);
+      return DISCARD;
+    }
+    if ('open' in sequence) return sequence.open(terminal, params);
+    return new Collector(
+      sequence.limit,
+      (payload, terminator) => this.record(sequence.run(terminal, decoder.decode(payload), terminator), name),
+      () => sequence.discarded?.(terminal),
+    );
+  }
+
+  private recordCsi(outcome: Outcome, key: number, params: Params): void {
+    const name = `CSI ${spell(key, params.toString())}`;
+    this.record(!CSIS.has(key) && QUERY_ENDING.test(name) ? 'unanswered' : outcome, name);
+  }
+
+  private record(outcome: Outcome, name: string): void {
+    const { unansweredQueries, unsupportedSequences } = this.terminal.diagnostics;
+    if (outcome === 'unanswered') unansweredQueries.add(name);
+    else if (outcome === 'unsupported') unsupportedSequences.add(name);
+  }
+}

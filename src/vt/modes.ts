@@ -1,0 +1,155 @@
+import type { MouseEncoding, MouseTracking } from './input-modes.js';
+import type { ModeFlag } from './mode-state.js';
+import { moveHome, restoreCursor, saveCursor } from './motion.js';
+import type { Documented } from './sequence.js';
+import { reportSize } from './sequences/reports.js';
+import type { Terminal } from './terminal.js';
+
+/** Setting, resetting, saving, restoring, reporting and the reference all follow from these entries. */
+export interface Mode extends Documented {
+  readonly number: number;
+  get(terminal: Terminal): boolean;
+  set(terminal: Terminal, on: boolean): void;
+}
+
+type Behavior = Pick<Mode, 'get' | 'set'>;
+
+function mode(number: number, name: string, summary: string, behavior: Behavior): Mode {
+  return { number, name, summary, ...behavior };
+}
+
+function flag(key: ModeFlag, afterSetting?: Mode['set']): Behavior {
+  return {
+    get: ({ modes }) => modes[key],
+    set(terminal, on) {
+      terminal.modes[key] = on;
+      afterSetting?.(terminal, on);
+    },
+  };
+}
+
+/** The last kind set wins, and resetting any kind ends reporting. */
+function tracking(kind: MouseTracking): Behavior {
+  return {
+    get: ({ modes }) => modes.mouseTracking === kind,
+    set: ({ modes }, on) => void (modes.mouseTracking = on ? kind : 'off'),
+  };
+}
+
+/** The last kind set wins, and only resetting that one has an effect. */
+function encoding(kind: MouseEncoding): Behavior {
+  return {
+    get: ({ modes }) => modes.mouseEncoding === kind,
+    set({ modes }, on) {
+      if (on || modes.mouseEncoding === kind) modes.mouseEncoding = on ? kind : 'legacy';
+    },
+  };
+}
+
+function alternateScreen(set: Mode['set']): Behavior {
+  return { get: (terminal) => terminal.isAlternate, set };
+}
+
+function showAlternate(terminal: Terminal, on: boolean): void {
+  terminal.switchBuffer(on ? terminal.alternate : terminal.primary);
+}
+
+function clearScreen(terminal: Terminal): void {
+  terminal.screen.clear(terminal.pen.bg);
+  terminal.cursor.pendingWrap = false;
+  terminal.host.notify({ type: 'screen-erased' });
+}
+
+export const ANSI_MODES: readonly Mode[] = [
+  mode(2, 'KAM', 'Lock the keyboard', flag('keyboardLocked')),
+  mode(4, 'IRM', 'Insert characters', flag('insert')),
+  mode(20, 'LNM', 'Line feed also returns; Enter sends CR LF', flag('newline')),
+];
+
+export const PRIVATE_MODES: readonly Mode[] = [
+  mode(1, 'DECCKM', 'Application cursor keys', flag('applicationCursor')),
+  mode(3, 'DECCOLM', 'With mode 40: clear the screen and margins. The width does not change', {
+    get: () => false,
+    set(terminal) {
+      if (!terminal.modes.allowColumnSwitch) return;
+      terminal.resetMargins();
+      clearScreen(terminal);
+      moveHome(terminal);
+    },
+  }),
+  mode(5, 'DECSCNM', 'Reverse video', flag('reverseVideo')),
+  mode(6, 'DECOM', 'Address the cursor within the margins', flag('origin', moveHome)),
+  mode(7, 'DECAWM', 'Wrap at the right margin', flag('autowrap')),
+  mode(9, 'X10 mouse', 'Report presses', tracking('x10')),
+  mode(12, 'Blinking cursor', 'Blink the cursor', {
+    get: (terminal) => terminal.cursorStyle.blinking,
+    set: (terminal, on) => void (terminal.requestedCursor.blinking = on),
+  }),
+  mode(25, 'DECTCEM', 'Show the cursor', flag('cursorVisible')),
+  mode(40, 'Column switch', 'Allow mode 3', flag('allowColumnSwitch')),
+  mode(41, 'Tab wrap', 'A tab after a full row wraps first', flag('wrapBeforeTab')),
+  mode(45, 'Reverse wrap', 'Moving left from the margin goes to the row above', flag('reverseWrap')),
+  mode(47, 'Alternate screen', 'Switch screens', alternateScreen(showAlternate)),
+  mode(66, 'DECNKM', 'Application keypad', flag('applicationKeypad')),
+  mode(67, 'DECBKM', 'Backspace sends BS', flag('backspaceSendsBackspace')),
+  mode(69, 'DECLRMM', 'Allow left and right margins', {
+    get: ({ modes }) => modes.leftRightMargins,
+    set({ modes, margins, screen, level }, on) {
+      modes.leftRightMargins = on && level >= 4;
+      if (!on) Object.assign(margins, { left: 0, right: screen.cols - 1 });
+    },
+  }),
+  mode(1000, 'Mouse buttons', 'Report presses, releases and the wheel', tracking('button')),
+  mode(1002, 'Mouse drags', 'Also report motion with a button held', tracking('drag')),
+  mode(1003, 'Mouse motion', 'Also report all motion', tracking('any')),
+  mode(1004, 'Focus', 'Report focus changes', flag('focusEvents')),
+  mode(1005, 'UTF-8 mouse', 'Encode coordinates as UTF-8', encoding('utf8')),
+  mode(1006, 'SGR mouse', 'Encode reports as `CSI <`', encoding('sgr')),
+  mode(1007, 'Alternate scroll', 'The wheel sends arrows on the alternate screen', flag('alternateScroll')),
+  mode(1015, 'urxvt mouse', 'Encode reports in decimal', encoding('urxvt')),
+  mode(1016, 'Pixel mouse', 'As 1006, in pixels', encoding('sgr-pixels')),
+  mode(
+    1047,
+    'Alternate screen',
+    'Switch screens, clearing the alternate one on leaving',
+    alternateScreen((terminal, on) => {
+      if (!on && terminal.isAlternate) clearScreen(terminal);
+      showAlternate(terminal, on);
+    }),
+  ),
+  mode(1048, 'Saved cursor', 'Save or restore the cursor', {
+    get: ({ buffer }) => buffer.savedCursor !== undefined,
+    set: (terminal, on) => (on ? saveCursor(terminal) : restoreCursor(terminal)),
+  }),
+  mode(
+    1049,
+    'Alternate screen',
+    'Save the cursor and switch to a cleared screen',
+    alternateScreen((terminal, on) => {
+      if (on) saveCursor(terminal);
+      showAlternate(terminal, on);
+      if (on) clearScreen(terminal);
+      else restoreCursor(terminal);
+    }),
+  ),
+  mode(2004, 'Bracketed paste', 'Mark pasted text', flag('bracketedPaste')),
+  mode(2026, 'Synchronized output', 'Hold the picture until reset', {
+    get: ({ modes }) => modes.synchronizedOutput,
+    set({ modes, host }, on) {
+      if (modes.synchronizedOutput === on) return;
+      modes.synchronizedOutput = on;
+      host.notify({ type: on ? 'update-opened' : 'update-closed' });
+    },
+  }),
+  mode(2027, 'Grapheme clusters', 'Give each grapheme cluster one cell', flag('graphemeClusters')),
+  mode(2031, 'Colour scheme', 'Report changes of theme as `CSI ? 997 n`', flag('colorSchemeReports')),
+  mode(
+    2048,
+    'In-band resize',
+    'Report the size as `CSI 48 t`, at once and on each change',
+    flag('resizeReports', (terminal, on) => {
+      if (on) reportSize(terminal);
+    }),
+  ),
+  mode(9001, 'Win32 input', 'Send keys as Windows key records', flag('win32Input')),
+];

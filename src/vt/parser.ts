@@ -1,0 +1,334 @@
+import { MAX_PARAM_VALUE, MAX_PARAMS, OMITTED, Params } from './params.js';
+import { hasIntermediate, intermediateBits, prefixBits } from './sequence-key.js';
+import { BEL, DISCARD, ST, type StringSink, type Terminator } from './string-sink.js';
+
+/** What the parser finds. Keys are as in `sequence-key.ts`. */
+export interface ParserTarget {
+  print(codePoint: number): void;
+  /** Prints printable ASCII from `start`, at least one byte and none from `limit` on. Returns where it stopped. */
+  printAscii(source: DataView, start: number, limit: number): number;
+  control(byte: number): void;
+  escape(key: number): void;
+  csi(key: number, params: Params): void;
+  openOsc(command: number): StringSink;
+  openDcs(key: number, params: Params): StringSink;
+  openApc(): StringSink;
+}
+
+const enum State {
+  Ground,
+  Escape,
+  /** The parameters of a control sequence, or of a device control string. */
+  Params,
+  OscCommand,
+  String,
+  /** In a string, after ESC. */
+  StringEscape,
+  /** In a string, after the first byte of what may be ST in UTF-8. */
+  StringC2,
+}
+
+const ESC = 0x1b;
+const CAN = 0x18;
+const SUB = 0x1a;
+const DEL = 0x7f;
+const REPLACEMENT = 0xfffd;
+
+/** A streaming parser for UTF-8 and DEC's escape sequences. The input may be split anywhere. */
+export class Parser {
+  private state = State.Ground;
+
+  // A character whose encoding is incomplete, and the range that its next byte must be in.
+  private codePoint = 0;
+  private bytesNeeded = 0;
+  private lowestNext = 0x80;
+  private highestNext = 0xbf;
+
+  private readonly params = new Params();
+  private value = OMITTED;
+  private key = 0;
+  private isMalformed = false;
+  private isDcs = false;
+
+  private sink = DISCARD;
+  private endsAtBel = false;
+
+  /** Without `fastPaths` every byte goes through the state machine. Tests compare the two. */
+  constructor(
+    private readonly target: ParserTarget,
+    private readonly fastPaths = true,
+  ) {}
+
+  /** True when the input so far stops inside a sequence or a character. */
+  get isMidSequence(): boolean {
+    return this.state !== State.Ground || this.bytesNeeded > 0;
+  }
+
+  write(bytes: Uint8Array): void {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = 0; at < bytes.length;) {
+      if (this.fastPaths && !this.isMidSequence) at = this.scanGround(bytes, view, at);
+      else if (this.fastPaths && this.state === State.String) at = this.scanString(bytes, at);
+      if (at < bytes.length) this.step(bytes[at++]);
+    }
+  }
+
+  /** Gives up on a sequence in progress. */
+  reset(): void {
+    this.closeString(undefined);
+    this.bytesNeeded = 0;
+  }
+
+  /** Handles text, controls and well-formed control sequences that are whole in this chunk. */
+  private scanGround(bytes: Uint8Array, view: DataView, start: number): number {
+    const { target } = this;
+    const end = bytes.length;
+    let at = start;
+    while (at < end) {
+      const byte = bytes[at];
+      if (byte < 0x20) {
+        if (byte !== ESC) {
+          target.control(byte);
+          at++;
+          continue;
+        }
+        const next = this.scanCsi(bytes, at);
+        if (next === at) break;
+        at = next;
+      } else if (byte < DEL) {
+        at = target.printAscii(view, at, end);
+      } else {
+        const next = this.scanUtf8(bytes, at);
+        if (next === at) break;
+        at = next;
+      }
+    }
+    return at;
+  }
+
+  /** Dispatches the usual kind of control sequence and returns its end, or returns `start`. */
+  private scanCsi(bytes: Uint8Array, start: number): number {
+    const end = bytes.length;
+    if (start + 2 >= end || bytes[start + 1] !== 0x5b) return start;
+    const { params } = this;
+    const { values } = params;
+    let at = start + 2;
+    const prefix = bytes[at] === 0x3f ? prefixBits(bytes[at++]) : 0;
+    let count = 0;
+    let value = OMITTED;
+    while (at < end) {
+      const byte = bytes[at++];
+      if (byte >= 0x30 && byte <= 0x39) {
+        value = value < 0 ? byte - 0x30 : value * 10 + byte - 0x30;
+        if (value > MAX_PARAM_VALUE) break;
+      } else if (byte === 0x3b && count < MAX_PARAMS - 1) {
+        values[count++] = value;
+        value = OMITTED;
+      } else if (byte >= 0x40 && byte < DEL) {
+        values[count] = value;
+        params.length = count + 1;
+        params.hasColons = false;
+        this.target.csi(prefix | byte, params);
+        return at;
+      } else {
+        break;
+      }
+    }
+    return start;
+  }
+
+  /** Prints one valid, whole, non-control character and returns its end, or returns `start`. */
+  private scanUtf8(bytes: Uint8Array, start: number): number {
+    const first = bytes[start];
+    const length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    if (first < 0xc2 || first > 0xf4 || start + length > bytes.length) return start;
+    let codePoint = first & (0x7f >> length);
+    for (let at = start + 1; at < start + length; at++) {
+      const byte = bytes[at];
+      if ((byte & 0xc0) !== 0x80) return start;
+      codePoint = (codePoint << 6) | (byte & 0x3f);
+    }
+    const lowest = length === 2 ? 0xa0 : length === 3 ? 0x800 : 0x10000;
+    if (codePoint < lowest || codePoint > 0x10ffff || (codePoint & 0x1ff800) === 0xd800) return start;
+    this.target.print(codePoint);
+    return start + length;
+  }
+
+  private scanString(bytes: Uint8Array, start: number): number {
+    let at = start;
+    while (at < bytes.length && bytes[at] >= 0x20 && bytes[at] !== 0xc2) at++;
+    if (at > start) this.sink.put(bytes.subarray(start, at));
+    return at;
+  }
+
+  private step(byte: number): void {
+    switch (this.state) {
+      case State.Ground:
+        return this.stepGround(byte);
+      case State.Escape:
+      case State.Params:
+        return this.stepSequence(byte);
+      case State.OscCommand:
+        return this.stepOscCommand(byte);
+      case State.String:
+        return this.stepString(byte);
+      case State.StringEscape:
+        if (byte === 0x5c) return this.closeString(ST);
+        this.closeString(undefined);
+        this.enterEscape();
+        return this.step(byte);
+      case State.StringC2:
+        if (byte === 0x9c) return this.closeString(ST);
+        this.sink.put(Uint8Array.of(0xc2));
+        this.state = State.String;
+        return this.step(byte);
+    }
+  }
+
+  private stepGround(byte: number): void {
+    if (this.bytesNeeded > 0) {
+      if (byte >= this.lowestNext && byte <= this.highestNext) return this.continueCharacter(byte);
+      this.bytesNeeded = 0;
+      this.target.print(REPLACEMENT);
+    }
+    if (byte === ESC) this.enterEscape();
+    else if (byte < 0x20) this.target.control(byte);
+    else if (byte < DEL) this.target.print(byte);
+    else if (byte >= 0xc2 && byte <= 0xf4) this.beginCharacter(byte);
+    else if (byte !== DEL) this.target.print(REPLACEMENT);
+  }
+
+  /** The second byte's range rules out overlong forms, surrogates and values past U+10FFFF. */
+  private beginCharacter(byte: number): void {
+    this.bytesNeeded = byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3;
+    this.codePoint = byte & (0x3f >> this.bytesNeeded);
+    this.lowestNext = byte === 0xe0 ? 0xa0 : byte === 0xf0 ? 0x90 : 0x80;
+    this.highestNext = byte === 0xed ? 0x9f : byte === 0xf4 ? 0x8f : 0xbf;
+  }
+
+  private continueCharacter(byte: number): void {
+    this.codePoint = (this.codePoint << 6) | (byte & 0x3f);
+    this.lowestNext = 0x80;
+    this.highestNext = 0xbf;
+    if (--this.bytesNeeded > 0) return;
+    if (this.codePoint >= 0xa0) return this.target.print(this.codePoint);
+    // A C1 control is the same as ESC and a letter.
+    this.enterEscape();
+    this.step(this.codePoint - 0x40);
+  }
+
+  private enterEscape(): void {
+    this.state = State.Escape;
+    this.key = 0;
+    this.isMalformed = false;
+  }
+
+  private stepSequence(byte: number): void {
+    if (byte === ESC) {
+      this.enterEscape();
+    } else if (byte === CAN || byte === SUB || byte > DEL) {
+      this.state = State.Ground;
+      if (byte > DEL) this.step(byte);
+    } else if (byte < 0x20) {
+      if (this.state === State.Escape || !this.isDcs) this.target.control(byte);
+    } else if (byte < 0x30) {
+      this.isMalformed ||= hasIntermediate(this.key);
+      this.key |= intermediateBits(byte);
+    } else if (byte !== DEL) {
+      if (this.state === State.Escape) this.finishEscape(byte);
+      else if (byte < 0x40) this.stepParam(byte);
+      else this.finishParams(byte);
+    }
+  }
+
+  private finishEscape(final: number): void {
+    this.state = State.Ground;
+    this.value = OMITTED;
+    switch (this.key | final) {
+      case 0x5b: // CSI
+      case 0x50: // DCS
+        this.state = State.Params;
+        this.isDcs = final === 0x50;
+        this.params.length = 0;
+        this.params.hasColons = false;
+        return;
+      case 0x5d: // OSC
+        this.state = State.OscCommand;
+        return;
+      case 0x5f: // APC
+        return this.openString(this.target.openApc(), false);
+      case 0x58: // SOS
+      case 0x5e: // PM
+        return this.openString(DISCARD, false);
+      case 0x5c: // ST with no string
+        return;
+      default:
+        if (!this.isMalformed) this.target.escape(this.key | final);
+    }
+  }
+
+  private stepParam(byte: number): void {
+    this.isMalformed ||= hasIntermediate(this.key);
+    if (byte <= 0x39) {
+      this.addDigit(byte);
+    } else if (byte <= 0x3b) {
+      this.pushParam(byte === 0x3a);
+    } else {
+      this.isMalformed ||= this.key !== 0 || this.params.length > 0 || this.value !== OMITTED;
+      this.key |= prefixBits(byte);
+    }
+  }
+
+  private addDigit(byte: number): void {
+    this.value = Math.min(Math.max(this.value, 0) * 10 + byte - 0x30, MAX_PARAM_VALUE);
+  }
+
+  private pushParam(colonFollows: boolean): void {
+    const { params } = this;
+    this.isMalformed ||= params.length === MAX_PARAMS;
+    if (this.isMalformed) return;
+    params.hasColons ||= colonFollows;
+    params.colonAfter[params.length] = colonFollows ? 1 : 0;
+    params.values[params.length++] = this.value;
+    this.value = OMITTED;
+  }
+
+  private finishParams(final: number): void {
+    this.pushParam(false);
+    this.state = State.Ground;
+    if (this.isDcs) {
+      this.openString(this.isMalformed ? DISCARD : this.target.openDcs(this.key | final, this.params), false);
+    } else if (!this.isMalformed) {
+      this.target.csi(this.key | final, this.params);
+    }
+  }
+
+  private stepOscCommand(byte: number): void {
+    if (byte >= 0x30 && byte <= 0x39) return this.addDigit(byte);
+    const isCommand = this.value !== OMITTED && (byte === 0x3b || byte < 0x20 || byte === 0xc2);
+    this.openString(isCommand ? this.target.openOsc(this.value) : DISCARD, true);
+    if (byte !== 0x3b) this.step(byte);
+  }
+
+  private openString(sink: StringSink, endsAtBel: boolean): void {
+    this.state = State.String;
+    this.sink = sink;
+    this.endsAtBel = endsAtBel;
+  }
+
+  private stepString(byte: number): void {
+    if (byte === ESC) this.state = State.StringEscape;
+    else if (byte === 0xc2) this.state = State.StringC2;
+    else if (byte === CAN || byte === SUB) this.closeString(undefined);
+    else if (byte === 0x07 && this.endsAtBel) this.closeString(BEL);
+    else this.sink.put(Uint8Array.of(byte));
+  }
+
+  private closeString(terminator: Terminator | undefined): void {
+    const { sink } = this;
+    this.state = State.Ground;
+    this.sink = DISCARD;
+    if (terminator) sink.end(terminator);
+    else sink.cancel();
+  }
+}

@@ -1,0 +1,138 @@
+import { SPACER, WIDE } from '../grid/cell.js';
+import { type Row, WRAP, WRAP_EARLY, type Wrap } from '../grid/row.js';
+import type { Style } from '../grid/style.js';
+import { index, rightEdge } from './motion.js';
+import { spansAllColumns } from './scrolling.js';
+import type { Terminal } from './terminal.js';
+import { alwaysStartsCluster, continuesCluster, isPrepend, widensCluster, widthOf } from './unicode.js';
+
+const MAX_CLUSTER_BYTES = 64;
+const encoder = new TextEncoder();
+
+/** Prints a run of ASCII, checking the modes once. Returns where it stopped. */
+export function printAscii(terminal: Terminal, source: DataView, start: number, limit: number): number {
+  const { cursor, modes } = terminal;
+  if (cursor.pendingWrap || modes.insert || terminal.charsets.translates || followsPrepend(terminal)) {
+    print(terminal, source.getUint8(start));
+    return start + 1;
+  }
+  const edge = rightEdge(terminal);
+  const stop = Math.min(limit, start + edge + 1 - cursor.col);
+  const end = rowForWriting(terminal).writeAscii(cursor.col, source, start, stop, terminal.pen);
+  advance(terminal, end - start, edge);
+  terminal.lastPrinted = source.getUint8(end - 1);
+  return end;
+}
+
+export function print(terminal: Terminal, received: number): void {
+  const codePoint = terminal.charsets.translates ? terminal.charsets.translate(received) : received;
+  const width = widthOf(codePoint);
+  if (terminal.modes.graphemeClusters && joinCluster(terminal, codePoint)) {
+    terminal.lastPrinted = 0;
+  } else if (width === 0) {
+    joinPreviousCell(terminal, codePoint);
+  } else {
+    place(terminal, codePoint, width, terminal.pen);
+    terminal.lastPrinted = received;
+  }
+}
+
+/** Prints the last character again. Whole rows that would only scroll away are skipped. */
+export function repeat(terminal: Terminal, count: number): void {
+  const { lastPrinted, margins, screen } = terminal;
+  if (lastPrinted === 0) return;
+  const perRow = Math.max(1, Math.floor((margins.right + 1 - margins.left) / widthOf(lastPrinted)));
+  const enough = screen.cols + perRow * (screen.rows + 1);
+  const needed = count <= enough ? count : enough + ((count - enough) % perRow);
+  for (let left = needed; left > 0; left--) print(terminal, lastPrinted);
+}
+
+function followsPrepend(terminal: Terminal): boolean {
+  return terminal.modes.graphemeClusters && isPrepend(terminal.lastPrinted);
+}
+
+function rowForWriting({ screen, cursor, stamp }: Terminal): Row {
+  const row = screen.row(cursor.row);
+  if (cursor.col === 0 || row.stamp === 0) row.stamp = stamp;
+  return row;
+}
+
+function advance({ cursor }: Terminal, columns: number, edge: number): void {
+  cursor.col += columns;
+  if (cursor.col <= edge) return;
+  cursor.col = edge;
+  cursor.pendingWrap = true;
+}
+
+function wrap(terminal: Terminal, kind: Wrap): void {
+  const { cursor, margins, screen } = terminal;
+  const leavesRow = cursor.row === margins.bottom || cursor.row < screen.rows - 1;
+  if (leavesRow && spansAllColumns(terminal)) screen.row(cursor.row).wrap = kind;
+  index(terminal);
+  cursor.col = margins.left;
+}
+
+/** Writes one character at the cursor, wrapping first if need be. Returns false if it cannot fit. */
+function place(terminal: Terminal, codePoint: number, width: number, style: Style): boolean {
+  const { cursor, modes, margins } = terminal;
+  if (cursor.pendingWrap) {
+    cursor.pendingWrap = false;
+    if (modes.autowrap) wrap(terminal, WRAP);
+  }
+  let edge = rightEdge(terminal);
+  if (cursor.col + width > edge + 1) {
+    if (!modes.autowrap || margins.left === margins.right) return false;
+    wrap(terminal, WRAP_EARLY);
+    edge = margins.right;
+  }
+  const row = rowForWriting(terminal);
+  if (modes.insert) row.cells.shift(cursor.col, edge + 1, width, style.bg);
+  row.write(cursor.col, codePoint, width, style);
+  advance(terminal, width, edge);
+  return true;
+}
+
+/** The column just past the character before the cursor. */
+function previousCellEnd({ cursor }: Terminal): number {
+  return cursor.pendingWrap ? cursor.col + 1 : cursor.col;
+}
+
+function cellStart(row: Row, end: number): number {
+  return row.cells.codeAt(end - 1) & SPACER ? end - 2 : end - 1;
+}
+
+function joinPreviousCell(terminal: Terminal, codePoint: number): void {
+  const row = terminal.screen.row(terminal.cursor.row);
+  const end = previousCellEnd(terminal);
+  if (end === 0 || row.tryJoin(end, codePoint)) return;
+  const col = cellStart(row, end);
+  const cluster = row.cells.textAt(col) + String.fromCodePoint(codePoint);
+  if (encoder.encode(cluster).length <= MAX_CLUSTER_BYTES) row.cells.setCluster(col, cluster);
+}
+
+/** Mode 2027: adds a code point to the cluster before the cursor if it belongs there. */
+function joinCluster(terminal: Terminal, codePoint: number): boolean {
+  const end = previousCellEnd(terminal);
+  if (end === 0 || (alwaysStartsCluster(codePoint) && !followsPrepend(terminal))) return false;
+  const row = terminal.screen.row(terminal.cursor.row);
+  const col = cellStart(row, end);
+  const cluster = row.cells.textAt(col);
+  if (!continuesCluster(cluster, codePoint)) return false;
+  if (!(row.cells.codeAt(col) & WIDE) && widensCluster(cluster, codePoint)) widen(terminal, row, col);
+  joinPreviousCell(terminal, codePoint);
+  return true;
+}
+
+/** Prints the narrow cluster at `col` again as a wide one, which may move it to the next row. */
+function widen(terminal: Terminal, row: Row, col: number): void {
+  const { cursor, modes, margins, screen } = terminal;
+  if (cursor.pendingWrap && (!modes.autowrap || margins.left === margins.right)) return;
+  const cluster = row.cells.textAt(col);
+  const style = row.cells.styleAt(col);
+  if (modes.insert) row.cells.shift(col, rightEdge(terminal) + 1, -1, style.bg);
+  else row.cells.erase(col, col + 1, row.tailBackground);
+  cursor.col = col;
+  cursor.pendingWrap = false;
+  if (!place(terminal, cluster.codePointAt(0) ?? 0, 2, style)) return;
+  screen.row(cursor.row).cells.setCluster(previousCellEnd(terminal) - 2, cluster);
+}

@@ -1,0 +1,52 @@
+import { ANSI_MODES, type Mode, PRIVATE_MODES } from '../modes.js';
+import { csi, type Outcome, type Sequence } from '../sequence.js';
+import type { Terminal } from '../terminal.js';
+
+type ModeTable = ReadonlyMap<number, Mode>;
+
+const ANSI: ModeTable = new Map(ANSI_MODES.map((mode) => [mode.number, mode]));
+const PRIVATE: ModeTable = new Map(PRIVATE_MODES.map((mode) => [mode.number, mode]));
+
+function forEachMode(table: ModeTable, act: (terminal: Terminal, mode: Mode) => void): Sequence['run'] {
+  return (terminal, params) => {
+    let outcome: Outcome = undefined;
+    for (let index = 0; index < params.length; index++) {
+      const mode = table.get(params.at(index));
+      if (mode) act(terminal, mode);
+      else outcome = 'unsupported';
+    }
+    return outcome;
+  };
+}
+
+function setTo(table: ModeTable, on: boolean): Sequence['run'] {
+  return forEachMode(table, (terminal, mode) => mode.set(terminal, on));
+}
+
+function report(table: ModeTable, prefix: string): Sequence['run'] {
+  return (terminal, params) => {
+    const mode = table.get(params.at(0));
+    const state = mode ? (mode.get(terminal) ? 1 : 2) : 0;
+    terminal.host.reply(`\x1b[${prefix}${params.at(0)};${state}$y`);
+  };
+}
+
+function save(terminal: Terminal, mode: Mode): void {
+  terminal.savedModes.set(mode.number, mode.get(terminal));
+}
+
+function restore(terminal: Terminal, mode: Mode): void {
+  const saved = terminal.savedModes.get(mode.number);
+  if (saved !== undefined && saved !== mode.get(terminal)) mode.set(terminal, saved);
+}
+
+export const MODE_SEQUENCES: readonly Sequence[] = [
+  csi('h', 'SM', 'Set ANSI modes', setTo(ANSI, true)),
+  csi('l', 'RM', 'Reset ANSI modes', setTo(ANSI, false)),
+  csi('?h', 'DECSET', 'Set private modes', setTo(PRIVATE, true)),
+  csi('?l', 'DECRST', 'Reset private modes', setTo(PRIVATE, false)),
+  csi('?s', 'XTSAVE', 'Save private modes', forEachMode(PRIVATE, save)),
+  csi('?r', 'XTRESTORE', 'Restore private modes', forEachMode(PRIVATE, restore)),
+  csi('$p', 'DECRQM', 'Report an ANSI mode: set (1), reset (2) or not recognised (0)', report(ANSI, ''), 3),
+  csi('?$p', 'DECRQM', 'Report a private mode', report(PRIVATE, '?'), 3),
+];

@@ -1,0 +1,68 @@
+import { DEFAULT_COLOR, plainStyle, RENDITION_MASK } from '../../grid/style.js';
+import { moveHome, saveCursor } from '../motion.js';
+import type { Params } from '../params.js';
+import { csi, esc, type Outcome, type Sequence } from '../sequence.js';
+import type { Terminal } from '../terminal.js';
+
+function setTopAndBottom(terminal: Terminal, params: Params): void {
+  const top = params.positive(0) - 1;
+  const bottom = Math.min(params.positive(1, Infinity), terminal.screen.rows) - 1;
+  if (top >= bottom) return;
+  terminal.margins.top = top;
+  terminal.margins.bottom = bottom;
+  moveHome(terminal);
+}
+
+function setLeftAndRight(terminal: Terminal, params: Params): void {
+  const left = params.positive(0) - 1;
+  const right = Math.min(params.positive(1, Infinity), terminal.screen.cols) - 1;
+  if (left >= right) return;
+  terminal.margins.left = left;
+  terminal.margins.right = right;
+  moveHome(terminal);
+}
+
+function fillForAlignment(terminal: Terminal): void {
+  const { screen, modes, pen } = terminal;
+  modes.origin = false;
+  pen.attrs &= ~RENDITION_MASK;
+  terminal.resetMargins();
+  moveHome(terminal);
+  screen.clear(DEFAULT_COLOR);
+  const style = plainStyle();
+  for (const row of screen.allRows())
+    for (let col = 0; col < screen.cols; col++) row.write(col, 0x45, 1, style);
+}
+
+function setLevel(terminal: Terminal, params: Params): Outcome {
+  const level = params.at(0) - 60;
+  if (level < 1 || level > 5) return 'unsupported';
+  terminal.softReset();
+  terminal.level = Math.min(level, 4);
+}
+
+export const SCREEN_SEQUENCES: readonly Sequence[] = [
+  csi('r', 'DECSTBM', 'Set the top and bottom margins', setTopAndBottom),
+  csi(
+    's',
+    'DECSLRM',
+    'With mode 69, set the left and right margins. Otherwise as DECSC',
+    (terminal, params) => {
+      if (terminal.modes.leftRightMargins) setLeftAndRight(terminal, params);
+      else saveCursor(terminal);
+    },
+  ),
+  esc('#8', 'DECALN', 'Fill the screen with E', fillForAlignment),
+  csi('!p', 'DECSTR', 'Reset the rendition, margins, character sets and basic modes', (terminal) =>
+    terminal.softReset(),
+  ),
+  esc('c', 'RIS', 'Reset everything but the title, and erase the screen and history', (terminal) =>
+    terminal.reset(),
+  ),
+  csi(
+    '"p',
+    'DECSCL',
+    'Behave as a VT100 (61) up to a VT420 (64), after DECSTR. Replies stay 7-bit',
+    setLevel,
+  ),
+];

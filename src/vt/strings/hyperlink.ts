@@ -1,0 +1,35 @@
+import type { Link } from '../../grid/links.js';
+import { LINK_MASK, LINK_SHIFT } from '../../grid/style.js';
+import { KIB, osc, type StringSequence } from '../sequence.js';
+import type { Terminal } from '../terminal.js';
+
+const MAX_TARGET_BYTES = 8 * KIB;
+const MAX_ID_BYTES = KIB;
+const encoder = new TextEncoder();
+
+function fits(text: string, maxBytes: number): boolean {
+  return text.length * 3 <= maxBytes || encoder.encode(text).length <= maxBytes;
+}
+
+/** A damaged target gives no link: repairing it could lead somewhere else. */
+function parseLink(payload: string): Link | undefined {
+  const separator = payload.indexOf(';');
+  if (separator < 0 || /[\p{Cc}\ufffd]/u.test(payload)) return undefined;
+  const target = payload.slice(separator + 1);
+  const id = /(?:^|:)id=([^:]*)/.exec(payload.slice(0, separator))?.[1] ?? '';
+  return target !== '' && fits(target, MAX_TARGET_BYTES) && fits(id, MAX_ID_BYTES)
+    ? { target, id }
+    : undefined;
+}
+
+function setLink({ pen, links }: Terminal, link: Link | undefined): void {
+  pen.attrs = (pen.attrs & ~LINK_MASK) | (link ? links.intern(link) << LINK_SHIFT : 0);
+}
+
+export const HYPERLINK_STRINGS: readonly StringSequence[] = [
+  osc(8, 'Hyperlink', 'Link the text that follows. Text with the same `id=` and target is one link', {
+    limit: 16 * KIB,
+    run: (terminal, payload) => setLink(terminal, parseLink(payload)),
+    discarded: (terminal) => setLink(terminal, undefined),
+  }),
+];

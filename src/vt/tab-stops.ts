@@ -1,0 +1,39 @@
+import { MAX_SCREEN_SIDE } from '../grid/screen.js';
+
+const DEFAULT_INTERVAL = 8;
+
+/** Tab stops for the widest possible screen, so that resizing leaves them alone. */
+export class TabStops {
+  private readonly stops = new Uint8Array(MAX_SCREEN_SIDE);
+
+  constructor() {
+    this.reset();
+  }
+
+  reset(): void {
+    this.clearAll();
+    for (let col = 0; col < MAX_SCREEN_SIDE; col += DEFAULT_INTERVAL) this.stops[col] = 1;
+  }
+
+  clearAll(): void {
+    this.stops.fill(0);
+  }
+
+  set(col: number, isStop: boolean): void {
+    this.stops[col] = isStop ? 1 : 0;
+  }
+
+  /** The column `count` stops to the right, or `limit`. */
+  after(col: number, count: number, limit: number): number {
+    let at = col;
+    for (let left = count; left > 0 && at < limit;) left -= this.stops[++at];
+    return Math.min(at, limit);
+  }
+
+  /** The column `count` stops to the left, or `limit`. */
+  before(col: number, count: number, limit: number): number {
+    let at = col;
+    for (let left = count; left > 0 && at > limit;) left -= this.stops[--at];
+    return Math.max(at, limit);
+  }
+}

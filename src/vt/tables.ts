@@ -1,0 +1,45 @@
+import type { Sequence, StringSequence } from './sequence.js';
+import { CHARSET_SEQUENCES } from './sequences/charsets.js';
+import { CURSOR_SEQUENCES } from './sequences/cursor.js';
+import { EDITING_SEQUENCES } from './sequences/editing.js';
+import { KEYBOARD_SEQUENCES } from './sequences/keyboard.js';
+import { MODE_SEQUENCES } from './sequences/modes.js';
+import { RECTANGLE_SEQUENCES } from './sequences/rectangles.js';
+import { RENDITION_SEQUENCES } from './sequences/rendition.js';
+import { REPORT_SEQUENCES } from './sequences/reports.js';
+import { SCREEN_SEQUENCES } from './sequences/screen.js';
+import { CAPABILITY_STRINGS } from './strings/capabilities.js';
+import { CLIPBOARD_STRINGS } from './strings/clipboard.js';
+import { COLOR_STRINGS } from './strings/colors.js';
+import { DIRECTORY_STRINGS } from './strings/directory.js';
+import { HYPERLINK_STRINGS } from './strings/hyperlink.js';
+import { POINTER_STRINGS } from './strings/pointer.js';
+import { PROMPT_STRINGS } from './strings/prompt.js';
+import { SETTING_STRINGS } from './strings/settings.js';
+import { TITLE_STRINGS } from './strings/title.js';
+
+/** Every escape and control sequence, under its heading in the reference. */
+export const SEQUENCES: Readonly<Record<string, readonly Sequence[]>> = {
+  Cursor: CURSOR_SEQUENCES,
+  Editing: EDITING_SEQUENCES,
+  Rectangles: RECTANGLE_SEQUENCES,
+  Rendition: RENDITION_SEQUENCES,
+  'Character sets': CHARSET_SEQUENCES,
+  'Margins and resets': SCREEN_SEQUENCES,
+  'Setting modes': MODE_SEQUENCES,
+  Keyboard: KEYBOARD_SEQUENCES,
+  Reports: REPORT_SEQUENCES,
+};
+
+/** Every OSC, DCS and APC string. */
+export const STRINGS: readonly StringSequence[] = [
+  ...TITLE_STRINGS,
+  ...COLOR_STRINGS,
+  ...DIRECTORY_STRINGS,
+  ...HYPERLINK_STRINGS,
+  ...POINTER_STRINGS,
+  ...CLIPBOARD_STRINGS,
+  ...PROMPT_STRINGS,
+  ...SETTING_STRINGS,
+  ...CAPABILITY_STRINGS,
+];

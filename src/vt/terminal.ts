@@ -1,0 +1,233 @@
+import type { History } from '../grid/history.js';
+import { LinkTable } from '../grid/links.js';
+import { PALETTE_SIZE } from '../grid/palette.js';
+import { Reflow } from '../grid/reflow.js';
+import { checkScreenSize, type Cursor, type Screen } from '../grid/screen.js';
+import { toStamp } from '../grid/stamp.js';
+import { DEFAULT_COLOR, plainStyle } from '../grid/style.js';
+import type { Transcript } from '../grid/transcript.js';
+import { ScreenBuffer } from './buffer.js';
+import { Charsets } from './charsets.js';
+import { Colors } from './colors.js';
+import { Diagnostics } from './diagnostics.js';
+import { Dispatcher } from './dispatcher.js';
+import type { CursorShape, TerminalHost, TerminalSettings, TerminalSize } from './host.js';
+import type { InputModes } from './input-modes.js';
+import { initialModes, SOFT_RESET_FLAGS } from './mode-state.js';
+import { Parser } from './parser.js';
+import { reportColorScheme, reportSize } from './sequences/reports.js';
+import { TabStops } from './tab-stops.js';
+
+/** Inclusive bounds on the screen. */
+export interface Rectangle {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+export interface CursorStyle {
+  shape: CursorShape;
+  blinking: boolean;
+}
+
+export interface Titles {
+  window: string;
+  icon: string;
+}
+
+/** The state of one emulated terminal. The files in `sequences/` and `strings/` act on it. */
+export class Terminal {
+  readonly primary: ScreenBuffer;
+  readonly alternate: ScreenBuffer;
+  buffer: ScreenBuffer;
+  /** The active buffer's screen, kept here because every character needs it. */
+  screen: Screen;
+
+  readonly cursor: Cursor = { row: 0, col: 0, pendingWrap: false };
+  readonly pen = plainStyle();
+  readonly margins: Rectangle = { top: 0, left: 0, bottom: 0, right: 0 };
+  readonly modes = initialModes();
+  readonly savedModes = new Map<number, boolean>();
+  readonly tabStops = new TabStops();
+  charsets = new Charsets();
+  /** Who last protected a character. Only ISO protection also stops the ordinary erase functions. */
+  protection: 'none' | 'dec' | 'iso' = 'none';
+  /** DECSACE: attribute changes cover a rectangle, not a stream of characters. */
+  attributesInRectangle = false;
+  /** DECSCL: 1 for a VT100, up to 4 for a VT420. */
+  level = 4;
+  /** The character for REP, or 0 when something else came last. */
+  lastPrinted = 0;
+  /** When the current output arrived. */
+  stamp = 0;
+
+  /** What a program asked for in place of the user's settings. */
+  requestedCursor: Partial<CursorStyle> = {};
+  pointerShapes: string[] = [];
+  readonly colors = new Colors();
+  readonly links: LinkTable;
+  readonly titles: Titles = { window: '', icon: '' };
+  readonly titleStack: Partial<Titles>[] = [];
+  /** The working directory from OSC 7, if it is on this machine. */
+  directory: string | undefined = undefined;
+  readonly diagnostics = new Diagnostics();
+
+  private readonly parser: Parser;
+  private readonly reflow: Reflow;
+
+  constructor(
+    public size: TerminalSize,
+    public settings: TerminalSettings,
+    readonly host: TerminalHost,
+    fastPaths = true,
+  ) {
+    checkScreenSize(size.cols, size.rows);
+    this.primary = this.buffer = new ScreenBuffer(size.cols, size.rows);
+    this.alternate = new ScreenBuffer(size.cols, size.rows);
+    this.screen = this.buffer.screen;
+    this.links = new LinkTable([this.alternate.screen, this.primary.screen]);
+    this.reflow = new Reflow(this.primary.transcript);
+    this.parser = new Parser(new Dispatcher(this), fastPaths);
+    this.modes.graphemeClusters = settings.graphemeClusters;
+    this.configure(settings);
+    this.resetMargins();
+  }
+
+  get transcript(): Transcript {
+    return this.buffer.transcript;
+  }
+
+  /** The primary screen's. The alternate screen keeps none. */
+  get history(): History {
+    return this.primary.screen.history;
+  }
+
+  get isAlternate(): boolean {
+    return this.buffer === this.alternate;
+  }
+
+  get isMidSequence(): boolean {
+    return this.parser.isMidSequence;
+  }
+
+  get title(): string {
+    return this.titles.window;
+  }
+
+  get cursorStyle(): CursorStyle {
+    return { shape: this.settings.cursorShape, blinking: this.settings.cursorBlink, ...this.requestedCursor };
+  }
+
+  inputModes(): InputModes {
+    return {
+      ...this.modes,
+      kittyFlags: this.buffer.keyboardFlags.at(-1) ?? 0,
+      alternateScreen: this.isAlternate,
+    };
+  }
+
+  write(bytes: Uint8Array): void {
+    this.stamp = toStamp(this.host.now());
+    this.reflow.dropOverflow();
+    this.parser.write(bytes);
+  }
+
+  configure(settings: TerminalSettings): void {
+    if (settings.graphemeClusters !== this.settings.graphemeClusters) {
+      this.modes.graphemeClusters = settings.graphemeClusters;
+    }
+    this.settings = settings;
+    this.history.setLimits(settings.scrollbackLines, settings.scrollbackBytes);
+    if (this.colors.setTheme(settings.colors) && this.modes.colorSchemeReports) reportColorScheme(this);
+  }
+
+  resize(size: TerminalSize): void {
+    const { cols, rows, cellWidth, cellHeight } = size;
+    checkScreenSize(cols, rows);
+    const old = this.size;
+    const gridChanged = cols !== old.cols || rows !== old.rows;
+    this.size = size;
+    if (gridChanged) {
+      this.resizePrimary(cols, rows);
+      this.resizeAlternate(cols, rows);
+      this.resetMargins();
+    }
+    const changed = gridChanged || cellWidth !== old.cellWidth || cellHeight !== old.cellHeight;
+    if (changed && this.modes.resizeReports) reportSize(this);
+  }
+
+  switchBuffer(buffer: ScreenBuffer): void {
+    if (buffer === this.buffer) return;
+    this.buffer = buffer;
+    this.screen = buffer.screen;
+    this.host.notify({ type: 'screen-switched' });
+  }
+
+  resetMargins(): void {
+    Object.assign(this.margins, { top: 0, left: 0, bottom: this.size.rows - 1, right: this.size.cols - 1 });
+  }
+
+  eraseHistory(): void {
+    this.host.notify({ type: 'history-erasing' });
+    this.history.clear();
+  }
+
+  /** DECSTR. It leaves the text, the cursor's place, tab stops, and mouse and paste modes alone. */
+  softReset(): void {
+    const initial = initialModes();
+    for (const flag of SOFT_RESET_FLAGS) this.modes[flag] = initial[flag];
+    this.modes.modifyOtherKeys = 0;
+    Object.assign(this.pen, plainStyle());
+    this.resetMargins();
+    this.charsets = new Charsets();
+    this.protection = 'none';
+    this.requestedCursor = {};
+    this.buffer.savedCursor = undefined;
+  }
+
+  /** RIS. As in xterm it erases history too, and keeps the title. */
+  reset(): void {
+    const wasHeld = this.modes.synchronizedOutput;
+    this.parser.reset();
+    this.switchBuffer(this.primary);
+    this.softReset();
+    Object.assign(this.modes, initialModes(), { graphemeClusters: this.settings.graphemeClusters });
+    Object.assign(this.cursor, { row: 0, col: 0, pendingWrap: false });
+    this.eraseHistory();
+    for (const buffer of [this.primary, this.alternate]) {
+      buffer.screen.clear(DEFAULT_COLOR);
+      buffer.savedCursor = undefined;
+      buffer.keyboardFlags = [0];
+    }
+    this.savedModes.clear();
+    this.tabStops.reset();
+    this.colors.reset(0, PALETTE_SIZE);
+    this.colors.special.clear();
+    this.pointerShapes = [];
+    this.attributesInRectangle = false;
+    this.level = 4;
+    this.host.notify({ type: 'reset' });
+    if (wasHeld) this.host.notify({ type: 'update-closed' });
+  }
+
+  private resizePrimary(cols: number, rows: number): void {
+    const { savedCursor, screen } = this.primary;
+    // Behind the alternate screen, the saved cursor is where the shell will resume.
+    const bottom = { row: screen.rows - 1, col: 0, pendingWrap: false };
+    const cursors = this.isAlternate
+      ? [savedCursor ?? bottom]
+      : [this.cursor, ...(savedCursor ? [savedCursor] : [])];
+    this.reflow.resize(cols, rows, cursors);
+    this.history.setLimits(this.settings.scrollbackLines, this.settings.scrollbackBytes);
+  }
+
+  private resizeAlternate(cols: number, rows: number): void {
+    const { cursor, isAlternate } = this;
+    const dropped = this.alternate.screen.clip(cols, rows, isAlternate ? cursor.row : 0);
+    if (!isAlternate) return;
+    cursor.row -= dropped;
+    cursor.col = Math.min(cursor.col, cols - 1);
+    cursor.pendingWrap = false;
+  }
+}

@@ -1,0 +1,89 @@
+import { BreakClass, PROPERTY_RUNS } from './unicode-tables.generated.js';
+
+/*
+ * One byte for each code point:
+ *
+ *        7        6           2 1         0
+ *   | EMOJI_BASE | break class | width ^ 1 |
+ *
+ * Ordinary narrow characters are 0, so most of the table is never written and takes no memory.
+ */
+const PROPERTIES = new Uint8Array(0x110000);
+const EMOJI_BASE = 0x80;
+const EMOJI_SELECTOR = 0xfe0f;
+
+for (let at = 0, start = 0; at < PROPERTY_RUNS.length; start += PROPERTY_RUNS[at], at += 2) {
+  if (PROPERTY_RUNS[at + 1] !== 0) PROPERTIES.fill(PROPERTY_RUNS[at + 1], start, start + PROPERTY_RUNS[at]);
+}
+
+/** The columns that a code point takes by itself: 0, 1 or 2. */
+export function widthOf(codePoint: number): number {
+  return (PROPERTIES[codePoint] & 3) ^ 1;
+}
+
+function breakClassOf(codePoint: number): BreakClass {
+  return (PROPERTIES[codePoint] >> 2) & 31;
+}
+
+/** True for the few characters that take whatever follows into their cluster. */
+export function isPrepend(codePoint: number): boolean {
+  return breakClassOf(codePoint) === BreakClass.Prepend;
+}
+
+/** True when a code point starts a cluster after anything but a prepended character. */
+export function alwaysStartsCluster(codePoint: number): boolean {
+  return breakClassOf(codePoint) === BreakClass.Other;
+}
+
+function isExtend(kind: BreakClass | undefined): boolean {
+  return kind === BreakClass.Extend || kind === BreakClass.ConjunctExtend || kind === BreakClass.Linker;
+}
+
+function isConjunctPart(kind: BreakClass): boolean {
+  return kind === BreakClass.ConjunctExtend || kind === BreakClass.Linker || kind === BreakClass.ZWJ;
+}
+
+/** Whether a code point belongs to the grapheme cluster before it, by the rules of Unicode annex 29. */
+export function continuesCluster(cluster: string, codePoint: number): boolean {
+  const before = Array.from(cluster, (character) => breakClassOf(character.codePointAt(0) ?? 0));
+  const last = before[before.length - 1];
+  const next = breakClassOf(codePoint);
+  if (last === BreakClass.Control || next === BreakClass.Control)
+    return cluster === '\r' && codePoint === 0x0a;
+  if (isExtend(next) || last === BreakClass.Prepend) return true;
+
+  switch (next) {
+    case BreakClass.ZWJ:
+    case BreakClass.SpacingMark:
+      return true;
+    case BreakClass.L:
+    case BreakClass.LV:
+    case BreakClass.LVT:
+      return last === BreakClass.L;
+    case BreakClass.V:
+      return last === BreakClass.L || last === BreakClass.LV || last === BreakClass.V;
+    case BreakClass.T:
+      return [BreakClass.LV, BreakClass.V, BreakClass.LVT, BreakClass.T].includes(last);
+    case BreakClass.Consonant: {
+      const base = before.findLastIndex((kind) => !isConjunctPart(kind));
+      return before[base] === BreakClass.Consonant && before.includes(BreakClass.Linker, base);
+    }
+    case BreakClass.Pictographic:
+      return (
+        last === BreakClass.ZWJ &&
+        before.slice(0, -1).findLast((kind) => !isExtend(kind)) === BreakClass.Pictographic
+      );
+    case BreakClass.RegionalIndicator:
+      return (
+        last === BreakClass.RegionalIndicator && before[before.length - 2] !== BreakClass.RegionalIndicator
+      );
+    default:
+      return false;
+  }
+}
+
+/** Whether a one-column cluster needs two columns once a code point has joined it. */
+export function widensCluster(cluster: string, codePoint: number): boolean {
+  if (codePoint !== EMOJI_SELECTOR) return widthOf(codePoint) > 0;
+  return (PROPERTIES[cluster.codePointAt(0) ?? 0] & EMOJI_BASE) !== 0;
+}
