@@ -31,6 +31,8 @@ export interface CoreCalls {
   reset(): void;
   /** Answers a `clipboard-read` event. */
   answerClipboardRead(text: string): void;
+  /** The text snapshot, as `candela render` prints it. */
+  screenText(options: { history: boolean }): string;
 }
 
 /** Everything that can be asked of a pane. Each feature adds its own interface of calls. */

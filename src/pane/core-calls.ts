@@ -1,0 +1,72 @@
+import type { CoreCalls } from '../protocol/pane.js';
+import type { Pane } from './pane.js';
+import { screenText } from './screen-text.js';
+
+/** A program that asks for the clipboard faster than it can be read gets no answer to the excess. */
+const MAX_PENDING_CLIPBOARD_READS = 16;
+
+/** Erases history and the rows above the cursor's line, so that only the prompt is left. */
+function clearHistory({ terminal }: Pane): void {
+  const { screen, cursor, transcript, buffer } = terminal;
+  if (!terminal.isAlternate) {
+    const command = buffer.commands.current;
+    const prompt = command && !command.output ? transcript.locate(command.prompt) : undefined;
+    const { line } = prompt ?? transcript.positionAt(cursor);
+    const above = Math.min(cursor.row, transcript.pointAt({ line, offset: 0 })?.row ?? 0);
+    screen.scrollUp(0, screen.rows - 1, above, 0);
+    cursor.row -= above;
+  }
+  terminal.eraseHistory();
+}
+
+export function coreCalls(pane: Pane): CoreCalls {
+  const { terminal, viewport, publisher } = pane;
+  const clipboardAnswers: ((text: string) => void)[] = [];
+  let hasReportedActivity = false;
+
+  pane.on('output', () => {
+    if (publisher.isVisible || hasReportedActivity) return;
+    hasReportedActivity = true;
+    pane.emit({ type: 'activity' });
+  });
+
+  pane.on('terminal', (event) => {
+    switch (event.type) {
+      case 'bell':
+      case 'title':
+      case 'directory':
+        return pane.emit(event);
+      case 'clipboard-write':
+        return pane.emit({ type: event.type, kind: event.kind, text: event.text });
+      case 'clipboard-read':
+        if (clipboardAnswers.length === MAX_PENDING_CLIPBOARD_READS) return;
+        clipboardAnswers.push(event.answer);
+        return pane.emit({ type: event.type, kind: event.kind });
+      case 'history-erasing':
+        return viewport.forgetPlace();
+    }
+  });
+
+  return {
+    resize: (size) => pane.resize(size),
+    configure: (settings) => pane.configure(settings),
+    setVisible(visible) {
+      hasReportedActivity = false;
+      publisher.setVisible(visible);
+    },
+    acknowledgeFrame: () => publisher.acknowledge(),
+    scroll: (request) => viewport.scroll(request),
+    feed: (bytes) => pane.write(bytes),
+    sendBytes: (bytes) => pane.send(bytes),
+    clearHistory() {
+      clearHistory(pane);
+      pane.invalidate();
+    },
+    reset() {
+      terminal.reset();
+      pane.invalidate();
+    },
+    answerClipboardRead: (text) => clipboardAnswers.shift()?.(text),
+    screenText: ({ history }) => screenText(terminal, history),
+  };
+}

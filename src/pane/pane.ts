@@ -1,0 +1,146 @@
+import manifest from '../../package.json' with { type: 'json' };
+import type { DisplayRow } from '../grid/layout.js';
+import { keyCapability } from '../input/capabilities.js';
+import type { FrameState } from '../protocol/frame.js';
+import type { PaneEvent, PaneSettings } from '../protocol/pane.js';
+import type { TerminalEvent, TerminalSize } from '../vt/host.js';
+import { Terminal } from '../vt/terminal.js';
+import { capture, type Capture } from './capture.js';
+import { type Clock, systemClock } from './clock.js';
+import { Publisher } from './publisher.js';
+import { Viewport } from './viewport.js';
+
+/** The other end of a pane's terminal. */
+export interface Program {
+  /** Queues typed input. Throws the reason when it is refused. */
+  send(bytes: Uint8Array): void;
+  /** Queues one whole reply to a query. */
+  reply(bytes: Uint8Array): void;
+  resize(size: TerminalSize): void;
+}
+
+export interface PaneOptions {
+  size: TerminalSize;
+  settings: PaneSettings;
+  program: Program;
+  emit(event: PaneEvent): void;
+  hostname: string;
+  clock?: Clock;
+}
+
+/** What a pane's features can listen to. */
+export interface PaneHooks {
+  /** A chunk of output has been parsed. The bytes are only valid during the call. */
+  output(bytes: Uint8Array): void;
+  /** Called at the byte that caused the event, before the pane acts on it. */
+  terminal(event: TerminalEvent): void;
+  resize(): void;
+  configure(): void;
+  /** A frame of these rows is being made. Add to its state. */
+  decorate(state: FrameState, rows: readonly DisplayRow[]): void;
+  dispose(): void;
+}
+
+const encoder = new TextEncoder();
+
+/** A terminal, its viewport and its flow of frames. It needs no window, thread or PTY. */
+export class Pane {
+  readonly terminal: Terminal;
+  readonly viewport: Viewport;
+  readonly publisher: Publisher;
+  readonly clock: Clock;
+  readonly emit: (event: PaneEvent) => void;
+  settings: PaneSettings;
+
+  private readonly program: Program;
+  private readonly listeners: { [Name in keyof PaneHooks]: PaneHooks[Name][] } = {
+    output: [],
+    terminal: [],
+    resize: [],
+    configure: [],
+    decorate: [],
+    dispose: [],
+  };
+
+  constructor({ size, settings, program, emit, hostname, clock = systemClock }: PaneOptions) {
+    this.settings = settings;
+    this.program = program;
+    this.emit = emit;
+    this.clock = clock;
+    this.terminal = new Terminal(size, settings.terminal, {
+      reply: (text) => program.reply(encoder.encode(text)),
+      notify: (event) => this.onTerminalEvent(event),
+      now: () => clock.now(),
+      keyCapability: (name) => keyCapability(name, this.terminal.inputModes()),
+      hostname,
+      version: manifest.version,
+    });
+    this.viewport = new Viewport(this.terminal, () => this.invalidate());
+    this.publisher = new Publisher(
+      {
+        capture: () => this.capture(),
+        send: (frame) => emit({ type: 'frame', frame }),
+        holdTimeoutMs: () => this.settings.syncTimeoutMs,
+      },
+      clock,
+    );
+  }
+
+  /** Returns a function that stops listening. */
+  on<Name extends keyof PaneHooks>(name: Name, listener: PaneHooks[Name]): () => void {
+    // Replacing the list lets a listener leave while it is being called.
+    const lists = this.listeners as Record<Name, PaneHooks[Name][]>;
+    lists[name] = lists[name].concat([listener]);
+    return () => void (lists[name] = lists[name].filter((other) => other !== listener));
+  }
+
+  /** Parses the program's output. */
+  write(bytes: Uint8Array): void {
+    this.terminal.write(bytes);
+    for (const listener of this.listeners.output) listener(bytes);
+    this.publisher.noteOutput(bytes.length);
+  }
+
+  /** Queues input for the program, whose next output is then published at once. */
+  send(data: string | Uint8Array): void {
+    this.program.send(typeof data === 'string' ? encoder.encode(data) : data);
+    this.publisher.noteInput();
+  }
+
+  resize(size: TerminalSize): void {
+    this.terminal.resize(size);
+    this.program.resize(size);
+    for (const listener of this.listeners.resize) listener();
+    this.publisher.force();
+  }
+
+  configure(settings: PaneSettings): void {
+    this.settings = settings;
+    this.terminal.configure(settings.terminal);
+    for (const listener of this.listeners.configure) listener();
+    this.invalidate();
+  }
+
+  /** Asks for a new frame after a change that did not come from output. */
+  invalidate(): void {
+    this.publisher.invalidate();
+  }
+
+  dispose(): void {
+    this.publisher.dispose();
+    for (const listener of this.listeners.dispose) listener();
+  }
+
+  private capture(): Capture {
+    const rows = this.viewport.rows();
+    const picture = capture(this.terminal, this.viewport, rows);
+    for (const listener of this.listeners.decorate) listener(picture.state, rows);
+    return picture;
+  }
+
+  private onTerminalEvent(event: TerminalEvent): void {
+    for (const listener of this.listeners.terminal) listener(event);
+    if (event.type === 'update-opened') this.publisher.hold();
+    else if (event.type === 'update-closed') this.publisher.release();
+  }
+}

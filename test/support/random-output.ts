@@ -1,0 +1,101 @@
+import fc from 'fast-check';
+
+const TEXT = [
+  'a',
+  'hello ',
+  'the quick brown fox jumps',
+  ' ',
+  '漢',
+  '字字',
+  'é',
+  'e\u0301',
+  '\u0301',
+  '─',
+  '😀',
+  '👩\u200d💻',
+  '🇯🇵',
+  '❤\ufe0f',
+  'क्षि',
+  '\u0600',
+  '\u1100\u1161',
+];
+const CONTROLS = ['\r', '\n', '\r\n', '\b', '\t', '\x0e', '\x0f', '\x07', '\x18', '\x7f', '\u009b'];
+const ESCAPES = ['7', '8', 'D', 'E', 'M', 'H', '6', '9', 'V', 'W', 'N', '(0', '(B', ')0', '#8', 'c'];
+const FINALS = [
+  ...'ABCDEFGHIJKLMPSTXZ@`abdefgnrsu',
+  '?J',
+  '?K',
+  ' @',
+  ' A',
+  "'}",
+  "'~",
+  '"q',
+  '$x',
+  '$z',
+  '${',
+  '$v',
+  '$r',
+  '$t',
+  '*x',
+  '!p',
+];
+const MODES = ['4', '20', '?6', '?7', '?25', '?41', '?45', '?47', '?69', '?1047', '?1049', '?2026', '?2027'];
+const STYLES = ['', '0', '1', '4:3', '7', '31', '44', '38;5;200', '48;2;1;2;3', '58:2::4:5:6', '49'];
+const STRINGS = [
+  ']0;title\x07',
+  ']8;;http://a/\x1b\\',
+  ']8;;\x07',
+  ']133;A\x07',
+  ']133;C\x07',
+  ']133;D;1\x07',
+  'P$qm\x1b\\',
+  ']2;é\u009c',
+  ']0;open',
+];
+
+const from = <T>(values: readonly T[]) => fc.constantFrom(...values);
+const parameter = fc.oneof({ weight: 9, arbitrary: fc.nat(12).map(String) }, from(['', '65', '999999']));
+
+const controlSequence = fc
+  .tuple(fc.array(parameter, { maxLength: 7 }), from(FINALS))
+  .map(([values, final]) =>
+    final[0] === '?' ? `\x1b[?${values.join(';')}${final[1]}` : `\x1b[${values.join(';')}${final}`,
+  );
+
+const validPiece = fc.oneof(
+  { weight: 10, arbitrary: from(TEXT) },
+  { weight: 5, arbitrary: from(CONTROLS) },
+  { weight: 6, arbitrary: controlSequence },
+  { weight: 3, arbitrary: from(STYLES).map((style) => `\x1b[${style}m`) },
+  {
+    weight: 2,
+    arbitrary: fc.tuple(from(MODES), from(['h', 'l'])).map(([mode, how]) => `\x1b[${mode}${how}`),
+  },
+  from(ESCAPES).map((escape) => `\x1b${escape}`),
+  from(STRINGS).map((string) => `\x1b${string}`),
+);
+
+/** Mostly what programs write, with some bytes that none should. */
+export const randomOutput = fc
+  .array(
+    fc.oneof(
+      { weight: 30, arbitrary: validPiece.map((text): Uint8Array => Buffer.from(text)) },
+      fc.uint8Array({ maxLength: 4 }),
+    ),
+    { maxLength: 120, size: 'max' },
+  )
+  .map((pieces) => Buffer.concat(pieces));
+
+/** Styled lines of mixed widths, as a shell session leaves them. */
+export const randomLines = fc.array(
+  fc
+    .array(
+      fc.oneof(
+        from(TEXT.filter((text) => text !== '\u0301')),
+        from(STYLES).map((style) => `\x1b[${style}m`),
+      ),
+      { maxLength: 10 },
+    )
+    .map((pieces) => `${pieces.join('')}\x1b[m`),
+  { maxLength: 20, size: 'max' },
+);

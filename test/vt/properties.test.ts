@@ -1,0 +1,171 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SPACER, WIDE } from '../../src/grid/cell.js';
+import type { Cells } from '../../src/grid/cells.js';
+import { randomLines, randomOutput } from '../support/random-output.js';
+import { pictureText, sizeOf, testPane, testTerminal } from '../support/terminal.js';
+
+const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+const size = fc.record({ cols: fc.integer({ min: 1, max: 14 }), rows: fc.integer({ min: 1, max: 7 }) });
+
+type Handle = ReturnType<typeof testTerminal>;
+
+function describeCells(cells: Cells) {
+  const columns = Array.from(
+    { length: cells.length },
+    (_, col) => `${cells.textAt(col)}${Object.values(cells.styleAt(col))}`,
+  );
+  return `${columns.join('|')}|${cells.tailBackground}`;
+}
+
+function linesOf({ terminal: { transcript } }: Handle) {
+  const count = transcript.lastLine - transcript.firstLine + 1;
+  return Array.from({ length: count }, (_, index) =>
+    describeCells(transcript.line(transcript.firstLine + index)!.cells),
+  );
+}
+
+function stateOf(handle: Handle) {
+  const { cursor, pen, margins, modes, titles } = handle.terminal;
+  return JSON.stringify(
+    { lines: linesOf(handle), cursor, pen, margins, modes, titles, replies: handle.replies },
+    null,
+    1,
+  );
+}
+
+function expectInvariants({ terminal }: Handle) {
+  const { cursor, screen, transcript } = terminal;
+  const problems = [];
+  if (!(cursor.row >= 0 && cursor.row < screen.rows && cursor.col >= 0 && cursor.col < screen.cols))
+    problems.push('cursor');
+  if (new Set(screen.allRows()).size !== screen.rows) problems.push('rows');
+  if (screen.allRows().some((row) => row.length > screen.cols)) problems.push('long row');
+  for (let line = transcript.firstLine; line <= transcript.lastLine; line++) {
+    const { cells } = transcript.line(line)!;
+    for (let col = 0; col <= cells.length; col++) {
+      const afterWide = col > 0 && (cells.codeAt(col - 1) & WIDE) !== 0;
+      if (afterWide !== ((cells.codeAt(col) & SPACER) !== 0))
+        problems.push(`half a wide character at ${line},${col}`);
+      if (Buffer.byteLength(cells.textAt(col)) > 64) problems.push('long cluster');
+    }
+  }
+  expect(problems).toEqual([]);
+}
+
+test('any split of a byte stream gives the same terminal', () => {
+  fc.assert(
+    fc.property(
+      randomOutput,
+      size,
+      fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1 }),
+      (bytes, options, steps) => {
+        const split = testTerminal(options);
+        for (let at = 0, step = 0; at < bytes.length; step++)
+          split.write(bytes.subarray(at, (at += steps[step % steps.length])));
+        expect(stateOf(split)).toBe(stateOf(testTerminal(options).write(bytes)));
+      },
+    ),
+    RUNS,
+  );
+});
+
+test('the fast paths and packed rows equal the state machine on flat cells', () => {
+  fc.assert(
+    fc.property(randomOutput, size, (bytes, options) => {
+      const plain = testTerminal({ ...options, fastPaths: false });
+      for (const byte of bytes) {
+        // Reading a row's cells makes it flat.
+        plain.terminal.screen.allRows().map((row) => row.cells);
+        plain.write(Uint8Array.of(byte));
+      }
+      expect(stateOf(testTerminal(options).write(bytes))).toBe(stateOf(plain));
+    }),
+    RUNS,
+  );
+});
+
+test('no output mixed with resizes throws or breaks an invariant', () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(randomOutput, size), { maxLength: 4 }),
+      fc.constantFrom(0, 3, 1000),
+      (steps, scrollbackLines) => {
+        const handle = testTerminal({ scrollbackLines });
+        for (const [bytes, { cols, rows }] of steps) {
+          expectInvariants(handle.write(bytes));
+          expectInvariants(handle.resize(cols, rows));
+        }
+      },
+    ),
+    RUNS,
+  );
+});
+
+test('narrowing and widening again restores the text, its styles and the cursor', () => {
+  const sizes = fc.array(
+    fc.record({ cols: fc.integer({ min: 2, max: 40 }), rows: fc.integer({ min: 1, max: 9 }) }),
+  );
+  const written = (handle: Handle) =>
+    linesOf(handle)
+      .join('\n')
+      .replace(/(\n\|0)+$/, '');
+  const cursorPlace = ({ terminal: { transcript, cursor } }: Handle) =>
+    transcript.positionAt({ row: cursor.row, col: cursor.col + Number(cursor.pendingWrap) });
+  fc.assert(
+    fc.property(randomLines, sizes, fc.boolean(), (lines, steps, graphemeClusters) => {
+      const handle = testTerminal({ cols: 20, rows: 6, graphemeClusters }).write(lines.join('\r\n'));
+      const [text, place] = [written(handle), cursorPlace(handle)];
+      for (const { cols, rows } of steps) handle.resize(cols, rows);
+      handle.resize(20, 6);
+      expect(written(handle)).toBe(text);
+      expect(cursorPlace(handle)).toEqual(place);
+    }),
+    RUNS,
+  );
+});
+
+test('a resized terminal shows what one of that size would', () => {
+  const shown = (handle: Handle) => handle.all().join('\n').trimEnd();
+  fc.assert(
+    fc.property(randomLines, fc.integer({ min: 2, max: 40 }), (lines, cols) => {
+      const text = lines.join('\r\n');
+      const resized = testTerminal({ cols: 17, rows: 5 }).write(text).resize(cols, 5);
+      expect(shown(resized)).toBe(shown(testTerminal({ cols, rows: 5 }).write(text)));
+    }),
+    RUNS,
+  );
+});
+
+test('a view that applies every frame shows what a fresh view would', () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(randomOutput, size, fc.integer({ min: -9, max: 3 })), { maxLength: 4 }),
+      (steps) => {
+        const { calls, clock, write, pictures, picture } = testPane();
+        const settle = () => {
+          calls.acknowledgeFrame();
+          clock.advance(1000);
+          calls.acknowledgeFrame();
+          calls.acknowledgeFrame();
+        };
+        calls.setVisible(true);
+        for (const [bytes, { cols, rows }, amount] of steps) {
+          for (const step of [
+            () => write(bytes),
+            () => calls.scroll({ by: 'rows', amount }),
+            () => calls.resize(sizeOf(cols, rows)),
+          ]) {
+            step();
+            settle();
+            const built = pictures.at(-1)!;
+            const fresh = picture();
+            expect(pictureText(built)).toEqual(pictureText(fresh));
+            expect(JSON.stringify(built)).toBe(JSON.stringify(fresh));
+          }
+        }
+      },
+    ),
+    { ...RUNS, numRuns: RUNS.numRuns / 4 },
+  );
+});
