@@ -1,4 +1,5 @@
 // What is bundled, and how. Importing this file builds nothing.
+import { precompute } from './precompute.js';
 
 export const COMMON = {
   bundle: true,
@@ -7,6 +8,7 @@ export const COMMON = {
   logLevel: 'warning',
   // This inlines constants across modules, which the parser's loops depend on.
   minifySyntax: true,
+  plugins: [precompute],
 };
 
 export const NODE = { platform: 'node', target: 'node20', external: ['electron', 'node-pty'] };
@@ -14,6 +16,7 @@ export const NODE = { platform: 'node', target: 'node20', external: ['electron',
 export const BUNDLES = [
   // Each subcommand is a chunk of its own, so that it loads only what it uses.
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
+  { ...NODE, entryPoints: { 'pane-worker': 'src/pane/worker.ts' } },
   { ...NODE, entryPoints: { main: 'src/main/index.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
   // A sandboxed preload cannot be a module.
   {

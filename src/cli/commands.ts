@@ -24,7 +24,29 @@ export const LAUNCH: Command = {
   load: () => import('./launch.js'),
 };
 
+const SCREEN_HELP: Command['options'] = [
+  ['--size COLSxROWS', 'The size of the screen (default 80x24)'],
+  ['--format FORMAT', 'How to print it (default text)'],
+  ['--history', 'Print the history above the screen'],
+  ['-o KEY=VALUE', 'Set a configuration key; the configuration file is not read'],
+];
+
 export const COMMANDS: Command[] = [
+  {
+    name: 'render',
+    usage: '[--size 80x24] [--format text] [--history] [-o KEY=VALUE]... FILE|-',
+    summary: 'Feed bytes to a fresh terminal and print its last screen',
+    options: SCREEN_HELP,
+    load: () => import('./render.js'),
+  },
+  {
+    name: 'run',
+    usage:
+      '[--size 80x24] [--format text] [--history] [--timeout SECONDS] [-o KEY=VALUE]... -- PROGRAM ARG...',
+    summary: 'Run a program without a window, print its last screen and exit with its status',
+    options: [...SCREEN_HELP, ['--timeout SECONDS', 'End the program after this long, and exit with 124']],
+    load: () => import('./run.js'),
+  },
   {
     name: 'config',
     usage: 'check [FILE] | path | defaults | schema | import [--name NAME] [--print] [--force] FILE',

@@ -1,5 +1,6 @@
 import { closeSync } from 'node:fs';
 import type { Worker } from 'node:worker_threads';
+import { checkScreenSize } from '../grid/screen.js';
 import type { PaneEvent, PaneSettings } from '../protocol/pane.js';
 import { GRACE_MS, settlesWithin } from '../pty/exit.js';
 import { prepareLaunch, type LaunchOptions } from '../pty/launch.js';
@@ -201,6 +202,7 @@ export class PaneFactory {
   /** Throws a SpawnError that names the cause when the program cannot start. */
   spawn(options: SpawnOptions): PaneHandle {
     if (this.isDisposed) throw new SpawnError('cannot start a program while shutting down');
+    checkScreenSize(options.size.cols, options.size.rows);
     const launch = prepareLaunch(options);
     const child = this.startChild(launch);
     const pane = new PaneHandle(child, this.workers.take(), launch, options.settings, this.owner);

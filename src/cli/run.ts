@@ -1,0 +1,60 @@
+import { parseArgs } from 'node:util';
+import { PaneFactory, SpawnError, type PaneHandle } from '../pane/handle.js';
+import { CommandError, UsageError } from './errors.js';
+import { parseFormat, parseSettings, parseSize, SCREEN_OPTIONS } from './screen-options.js';
+import { STOP_SIGNALS, statusAfter } from './signals.js';
+
+/** As timeout(1) exits. */
+const TIMED_OUT = 124;
+/** The longest that a timer can wait. */
+const MAX_TIMEOUT_SECONDS = 2_147_483;
+
+function parseTimeout(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const seconds = Number(text);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new UsageError(`--timeout ${text}: expected seconds, above 0 and at most ${MAX_TIMEOUT_SECONDS}`);
+}
+
+/** The status to exit with, once the program has exited, time has run out or we are told to stop. */
+function outcome(pane: PaneHandle, seconds: number | undefined): Promise<number> {
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<number>((resolve) => {
+    void pane.exited.then(({ code }) => resolve(code));
+    for (const name of STOP_SIGNALS) process.once(name, () => resolve(statusAfter(name)));
+    if (seconds === undefined) return;
+    timer = setTimeout(() => {
+      console.error(`candela: ${pane.program} timed out after ${seconds} s`);
+      resolve(TIMED_OUT);
+    }, seconds * 1000);
+  }).finally(() => clearTimeout(timer));
+}
+
+export async function run(args: string[]): Promise<number> {
+  const split = args.indexOf('--');
+  const [program, ...programArgs] = split < 0 ? [] : args.slice(split + 1);
+  if (program === undefined) throw new UsageError('run needs -- and then a program');
+  const options = { ...SCREEN_OPTIONS, timeout: { type: 'string' } } as const;
+  const { values } = parseArgs({ args: args.slice(0, split), options });
+  const format = parseFormat(values.format);
+  const size = parseSize(values.size);
+  const seconds = parseTimeout(values.timeout);
+
+  const panes = new PaneFactory({ keepSpare: false });
+  try {
+    const settings = await parseSettings(values.option);
+    const pane = panes.spawn({ program, args: programArgs, cwd: process.cwd(), size, settings });
+    pane.onEvent((event) => {
+      if (event.type === 'notice') console.error(`candela: ${event.message}`);
+      // There is no clipboard here, and the program is waiting.
+      if (event.type === 'clipboard-read') pane.send('answerClipboardRead', '');
+    });
+    const status = await outcome(pane, seconds);
+    process.stdout.write(await format(pane, { history: values.history }));
+    return status;
+  } catch (error) {
+    throw error instanceof SpawnError ? new CommandError(error.message, error.status) : error;
+  } finally {
+    await panes.dispose();
+  }
+}

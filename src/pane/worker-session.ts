@@ -1,0 +1,92 @@
+import { hostname } from 'node:os';
+import { Connection } from '../pty/connection.js';
+import { paneCalls } from './calls.js';
+import { EventThrottle } from './event-throttle.js';
+import { Pane } from './pane.js';
+import type { CallMessage, FromWorker, StartMessage, WorkerCalls } from './worker-messages.js';
+
+/** A bug that output triggers may recur with every read. */
+const FAULT_REPORT_MS = 5000;
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
+/** One pane joined to its program, inside a worker. */
+export class WorkerSession {
+  private readonly events = new EventThrottle((event) => this.post({ type: 'event', event }));
+  private readonly connection: Connection;
+  private readonly pane: Pane;
+  private readonly calls: WorkerCalls;
+  private lastFaultAt = -Infinity;
+
+  constructor(
+    { link, program, size, settings }: StartMessage,
+    private readonly post: (message: FromWorker) => void,
+  ) {
+    const connection = new Connection(link, program, {
+      output: (bytes) => this.parse(bytes),
+      notice: (message) => this.notice(message),
+    });
+    this.connection = connection;
+    post({ type: 'connected' });
+    this.pane = new Pane({
+      size,
+      settings,
+      program: connection,
+      emit: (event) => this.events.emit(event),
+      hostname: hostname(),
+    });
+    this.calls = {
+      ...paneCalls(this.pane),
+      ioStats: () => connection.stats(),
+      foreground: () => connection.foreground(),
+    };
+  }
+
+  async call({ name, args, id }: CallMessage): Promise<void> {
+    try {
+      if (!Object.hasOwn(this.calls, name)) throw new Error(`A pane has no call named ${name}.`);
+      const returned = (this.calls[name] as (...args: unknown[]) => unknown)(...args);
+      // A plain result is posted at once, so that it keeps its place among the events.
+      const value = returned instanceof Promise ? await returned : returned;
+      if (id !== undefined) this.post({ type: 'result', id, value });
+    } catch (thrown) {
+      const error = asError(thrown);
+      if (id !== undefined) this.post({ type: 'failure', id, error, fields: { ...error, name: error.name } });
+      else if (error instanceof TypeError) this.contain(error);
+      else this.notice(error.message);
+    }
+  }
+
+  async finish(): Promise<void> {
+    await this.connection.finish();
+    this.events.flush();
+    this.post({ type: 'drained' });
+  }
+
+  close(): void {
+    this.connection.close();
+    this.pane.dispose();
+  }
+
+  /** The program and the history are worth more than the step that failed, so the pane goes on. */
+  contain(thrown: unknown): void {
+    if (performance.now() - this.lastFaultAt < FAULT_REPORT_MS) return;
+    this.lastFaultAt = performance.now();
+    this.post({ type: 'fault', error: asError(thrown) });
+    this.notice('This pane had an internal error and may be drawn wrongly. Its program is still running.');
+  }
+
+  private parse(bytes: Uint8Array): void {
+    try {
+      this.pane.write(bytes);
+    } catch (thrown) {
+      this.contain(thrown);
+    }
+  }
+
+  private notice(message: string): void {
+    this.events.emit({ type: 'notice', message });
+  }
+}

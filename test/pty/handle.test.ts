@@ -1,0 +1,165 @@
+import { join } from 'node:path';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import settings from '../../src/cli/default-settings.precomputed.js';
+import { PaneFactory, SpawnError, type PaneHandle } from '../../src/pane/handle.js';
+import { heldResources, openAndClosePanes, size } from '../soak/resources.js';
+import { isRunning, scratchDirectory } from './support.js';
+
+afterEach(() => void vi.unstubAllEnvs());
+
+function factory(options = {}) {
+  const faults: Error[] = [];
+  const panes = new PaneFactory({ keepSpare: false, onFault: (error) => faults.push(error), ...options });
+  onTestFinished(() => panes.dispose());
+  const shell = (script: string, more = {}) =>
+    panes.spawn({ program: 'sh', args: ['-c', script], size, settings, ...more });
+  return { panes, faults, shell };
+}
+
+const screen = (pane: PaneHandle) => pane.call('screenText', { history: false });
+const shows = (pane: PaneHandle, text: string) =>
+  expect.poll(() => screen(pane), { interval: 10 }).toContain(text);
+const bytes = (text: string) => new TextEncoder().encode(text);
+
+function record(pane: PaneHandle, type: string) {
+  const events = [];
+  pane.onEvent((event) => event.type === type && events.push(event));
+  return events;
+}
+
+describe.each([
+  ['a descriptor', false],
+  ['the relay', true],
+])('through %s', (_, relay) => {
+  test('a program is answered, typed at, resized and seen to exit', async () => {
+    const query = `stty raw -echo; printf 'ab\\033[6n'; head -c 6 | tail -c 5; stty sane`;
+    const pane = factory({ relay }).shell(`${query}; echo .; read a; stty size; read b; exit 7`);
+    await shows(pane, 'ab[1;3R.');
+    pane.send('resize', { ...size, cols: 50, rows: 10 });
+    pane.send('sendBytes', bytes('\n'));
+    await shows(pane, '10 50');
+    pane.send('sendBytes', bytes('\n'));
+    expect(await pane.exited).toEqual({ code: 7, signal: null });
+    expect(await screen(pane)).toContain('10 50');
+  });
+
+  test('Ctrl+C and calls get through a flood', async () => {
+    const pane = factory({ relay }).shell('exec yes');
+    await shows(pane, 'y\ny\n');
+    pane.send('sendBytes', bytes('\x03'));
+    expect((await pane.exited).signal).toBe('SIGINT');
+  });
+});
+
+test('a program that fails at once leaves its output, and its events wait for a listener', async () => {
+  const pane = factory().shell(`printf '\\033]2;early\\007broken'; exit 9`);
+  expect((await pane.exited).code).toBe(9);
+  expect(await screen(pane)).toContain('broken');
+  expect(record(pane, 'title')).toEqual([{ type: 'title', title: 'early' }]);
+});
+
+test('a missing program is a SpawnError', () => {
+  expect(() => factory().shell('', { program: 'no-such-program' })).toThrow(SpawnError);
+});
+
+test('200,000 queries sent before any is read are answered in order, and keys arrive unbroken', async () => {
+  const args = [join(import.meta.dirname, 'many-queries.js'), '200000', '500'];
+  const pane = factory().panes.spawn({ program: process.execPath, args, size, settings });
+  await new Promise((resolve) => pane.onEvent((event) => event.type === 'title' && resolve(event)));
+  for (let count = 0; count < 500; count++) await pane.call('sendBytes', bytes('\x1b[1;5D'));
+  await pane.exited;
+  expect(await screen(pane)).toContain('200000 replies in order, 500 whole keys');
+  expect((await pane.call('ioStats')).droppedReplies).toBe(0);
+});
+
+test('replies that cannot be stored are counted and shown, and output goes on', async () => {
+  vi.stubEnv('TMPDIR', '/no/such/directory');
+  const pane = factory().shell(
+    `stty raw -echo; yes "$(printf '\\033[6n')" | head -n 200000; printf '\\rstill here'; sleep 60`,
+  );
+  const notices = record(pane, 'notice');
+  await shows(pane, 'still here');
+  const { droppedReplies } = await pane.call('ioStats');
+  expect(droppedReplies).toBeGreaterThan(50_000);
+  await expect.poll(() => notices.at(-1)?.message).toContain(`${droppedReplies} dropped`);
+});
+
+test('input past the limit is refused with its reason', async () => {
+  const pane = factory().shell('sleep 60');
+  const notices = record(pane, 'notice');
+  pane.send('sendBytes', new Uint8Array(17 * 2 ** 20));
+  await expect.poll(() => notices[0]?.message).toContain('16 MiB');
+  expect((await pane.call('ioStats')).queuedInputBytes).toBe(0);
+});
+
+test('a paste queued in a closed pane never reaches a new one', async () => {
+  const { shell } = factory();
+  for (let round = 0; round < 4; round++) {
+    const old = shell('stty raw -echo; echo ready; sleep 60');
+    await shows(old, 'ready');
+    await old.call('sendBytes', bytes('stale'.repeat(500_000)));
+    expect((await old.call('ioStats')).queuedInputBytes).toBeGreaterThan(0);
+    const closed = old.close();
+    if (round % 2) await closed;
+    const next = shell('read line; echo "got [$line]"');
+    await closed;
+    next.send('sendBytes', bytes('fresh\n'));
+    await next.exited;
+    expect(await screen(next)).toContain('got [fresh]');
+  }
+});
+
+test('an exception in a pane is reported, and the pane goes on', async () => {
+  const { shell, faults } = factory();
+  const pane = shell('read line; echo "got $line"');
+  const notices = record(pane, 'notice');
+  pane.send('feed', null);
+  pane.send('sendBytes', bytes('through\n'));
+  await shows(pane, 'got through');
+  expect([faults.length, notices[0].message]).toEqual([1, expect.stringContaining('internal error')]);
+});
+
+test('the death of a worker ends its own pane and no other', async () => {
+  const { shell, faults } = factory();
+  const bystander = shell('read line; echo "got $line"');
+  const doomed = shell('sleep 60', { settings: null });
+  const notices = record(doomed, 'notice');
+  await expect(screen(doomed)).rejects.toThrow('closed');
+  await doomed.exited;
+  expect([faults.length, notices.length, isRunning(doomed.pid)]).toEqual([1, 1, false]);
+  bystander.send('sendBytes', bytes('through\n'));
+  await shows(bystander, 'got through');
+});
+
+test('closing answers earlier calls and refuses later ones', async () => {
+  const pane = factory().shell('sleep 60');
+  const earlier = screen(pane);
+  await pane.close();
+  expect(await earlier).toContain('size: 80x24');
+  await expect(screen(pane)).rejects.toThrow('closed');
+});
+
+test('disposing of the factory ends every program, however stubborn', async () => {
+  const { panes, shell } = factory({ keepSpare: true });
+  const pane = shell("trap '' HUP TERM; echo ready; while :; do sleep 1; done");
+  await shows(pane, 'ready');
+  await panes.dispose();
+  expect([isRunning(pane.pid), panes.hasSurvivors]).toEqual([false, false]);
+  expect(() => shell('true')).toThrow('shutting down');
+});
+
+test.runIf(process.platform === 'linux')(
+  'closed panes leave no process, descriptor, thread or file',
+  async () => {
+    const directory = scratchDirectory();
+    vi.stubEnv('TMPDIR', directory);
+    const { panes, faults } = factory();
+    await openAndClosePanes(panes, 2);
+    const before = heldResources(directory);
+    await openAndClosePanes(panes, 20);
+    const leaked = () =>
+      Object.entries(heldResources(directory)).filter(([kind, count]) => count > before[kind]);
+    await expect.poll(leaked).toEqual([]);
+    expect(faults).toEqual([]);
+  },
+);
