@@ -39,6 +39,8 @@ async function start(): Promise<void> {
     electron.commandLine.appendSwitch(name, value);
   declarePageScheme();
   const app = new App(launch, loaded, primary);
+  // For a debugger, and so for the tests, which attach one.
+  Object.assign(globalThis, { candela: app });
   for (const feature of FEATURES) feature(app);
   // Programs start while Electron does.
   openFirstWindow(app);

@@ -1,0 +1,246 @@
+import { type ChildProcess, execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { _electron, type ElectronApplication, type Locator, type Page } from 'playwright-core';
+import { findElectron, PACKAGE_ROOT } from '../../src/cli/electron.js';
+import type { App } from '../../src/main/app.js';
+import type { ActionArguments } from '../../src/workspace/action.js';
+
+const exec = promisify(execFile);
+const WAIT_MS = 30_000;
+
+export interface LaunchOptions {
+  /** As for `candela`. */
+  args?: string[];
+  /** The text of config.toml. */
+  config?: string;
+  env?: Record<string, string>;
+  /** Chromium's switches. */
+  switches?: string[];
+  /** A home from `makeHome` that outlives the app, to start again with the same state. */
+  home?: string;
+}
+
+export interface Pixels {
+  width: number;
+  height: number;
+  /** 0xRRGGBB. */
+  at(x: number, y: number): number;
+  count(color: number): number;
+}
+
+/** Polls until `read` gives something truthy, and returns that. */
+export async function until<T>(read: () => T | Promise<T>, describe = () => String(read)) {
+  for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await pause(20)) {
+    const value = await read();
+    if (value) return value;
+  }
+  throw new Error(`Timed out waiting for ${describe()}`);
+}
+
+export async function xdotool(...args: (string | number)[]) {
+  return (await exec('xdotool', args.map(String))).stdout.trim();
+}
+
+/** A temporary home, in which bash prompts with `$ ` and sets no title. */
+export function makeHome() {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'candela-')));
+  for (const name of ['.bashrc', '.bash_profile']) writeFileSync(join(home, name), "PS1='$ '\n");
+  writeFileSync(join(home, '.hushlogin'), '');
+  return home;
+}
+
+export function environmentFor(home: string): Record<string, string> {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(CANDELA_(SOCKET|PANE)|NODE_OPTIONS)$/.test(name),
+  );
+  return {
+    ...(Object.fromEntries(inherited) as Record<string, string>),
+    HOME: home,
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    XDG_CONFIG_HOME: join(home, '.config'),
+    XDG_STATE_HOME: join(home, '.state'),
+    XDG_RUNTIME_DIR: home,
+  };
+}
+
+/** The real app on the tests' display. Without a pane or window, methods act on the focused one. */
+export class TestApp {
+  /** The first window's page. */
+  page!: Page;
+  readonly process: ChildProcess;
+
+  private constructor(
+    readonly electron: ElectronApplication,
+    readonly home: string,
+    private readonly ownsHome: boolean,
+  ) {
+    this.process = electron.process();
+  }
+
+  /** Resolves once the first window draws and has the keyboard. */
+  static async launch({ args = [], config, env, switches = [], home: given }: LaunchOptions = {}) {
+    const home = given ?? makeHome();
+    const file = join(home, '.config', 'candela', 'config.toml');
+    mkdirSync(dirname(file), { recursive: true });
+    if (config !== undefined) writeFileSync(file, config);
+    const electron = await _electron.launch({
+      executablePath: process.env.CANDELA_ELECTRON ?? (await findElectron()),
+      args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, PACKAGE_ROOT, '--', ...args],
+      cwd: home,
+      env: { ...environmentFor(home), ...env },
+      colorScheme: null,
+    });
+    const app = new TestApp(electron, home, given === undefined);
+    app.page = await electron.firstWindow();
+    await app.focusWindow();
+    return app;
+  }
+
+  get configFile() {
+    return join(this.home, '.config', 'candela', 'config.toml');
+  }
+
+  /** Runs a function in the main process. It sees only its arguments. */
+  main<Result, Arg = undefined>(run: (app: App, arg: Arg) => Result, arg?: Arg): Promise<Awaited<Result>> {
+    return this.electron.evaluate(`(${run})(globalThis.candela, ${JSON.stringify(arg)})`);
+  }
+
+  action(action: string, args?: ActionArguments, pane?: number) {
+    return this.main((app, { pane, ...call }) => app.actions.run(call, pane), { action, args, pane });
+  }
+
+  workspace() {
+    return this.main((app) => app.workspace);
+  }
+
+  focusedPane() {
+    return this.main((app) => app.focused()!.pane.id);
+  }
+
+  /** The rows of a pane's screen, without trailing blanks. */
+  async screen(pane?: number, { history = false } = {}) {
+    return (await this.screenText(pane, history)).split('\n').slice(1).join('\n').trimEnd();
+  }
+
+  async size(pane?: number) {
+    const [, cols, rows] = /(\d+)x(\d+)/.exec(await this.screenText(pane, false))!;
+    return { cols: Number(cols), rows: Number(rows) };
+  }
+
+  /** Waits for text on a pane's screen, and returns the screen. */
+  async waitFor(wanted: string | RegExp, pane?: number) {
+    let screen = '';
+    const shown = async () => {
+      screen = await this.screen(pane);
+      return typeof wanted === 'string' ? screen.includes(wanted) : wanted.test(screen);
+    };
+    await until(shown, () => `${wanted} in:\n${screen}`);
+    return screen;
+  }
+
+  /** Types with real key events. A newline presses Enter. */
+  async type(text: string) {
+    await xdotool('type', '--delay', 2, '--', text.replaceAll('\n', '\r'));
+  }
+
+  /** Presses chords, as xdotool names them: `ctrl+shift+t`, `Return`. */
+  async press(...chords: string[]) {
+    await xdotool('key', '--delay', 2, ...chords);
+  }
+
+  /** Waits for a window to draw, then gives it the keyboard, as a window manager would. */
+  async focusWindow(window?: number) {
+    const id = await this.nativeId(window);
+    await until(async () => {
+      await xdotool('windowraise', id, 'windowfocus', id).catch(() => undefined);
+      return this.main((app, id) => (app.windows.get(id!) ?? app.frontWindow!).browser.isFocused(), window);
+    });
+  }
+
+  async pageOf(window: number) {
+    return until(async () => {
+      for (const page of this.electron.windows()) {
+        const browserId = await (await this.electron.browserWindow(page)).evaluate(({ id }) => id);
+        if (browserId === (await this.main((app, id) => app.windows.get(id)?.browser.id, window)))
+          return page;
+      }
+    });
+  }
+
+  /** A point of an element on the display, as shares of its width and height. */
+  async pointOf(element: Locator, across = 0.5, down = 0.5) {
+    const box = (await element.boundingBox())!;
+    const browser = await this.electron.browserWindow(element.page());
+    const origin = await browser.evaluate((window) => window.getContentBounds());
+    return {
+      x: Math.round(origin.x + box.x + box.width * across),
+      y: Math.round(origin.y + box.y + box.height * down),
+    };
+  }
+
+  /** Clicks with the real pointer. */
+  async click(element: Locator, { button = 1, count = 1 } = {}) {
+    const { x, y } = await this.pointOf(element);
+    await xdotool('mousemove', x, y, 'click', '--repeat', count, '--delay', 10, button);
+  }
+
+  async drag(from: { x: number; y: number }, to: { x: number; y: number }) {
+    const middle = [Math.round((from.x + to.x) / 2), Math.round((from.y + to.y) / 2)];
+    await xdotool('mousemove', from.x, from.y, 'mousedown', 1, 'mousemove', ...middle);
+    await xdotool('mousemove', to.x, to.y, 'mouseup', 1);
+  }
+
+  /** What the X server shows of a window. */
+  async pixels(window?: number): Promise<Pixels> {
+    const args = ['-silent', '-window', await this.nativeId(window), '-depth', '8', 'ppm:-'];
+    const { stdout } = await exec('import', args, { encoding: 'buffer', maxBuffer: 2 ** 26 });
+    const [width, height] = stdout.toString('latin1', 0, 32).split(/\s+/).slice(1, 3).map(Number);
+    const rgb = stdout.subarray(stdout.length - width * height * 3);
+    const count = (color: number) => {
+      let found = 0;
+      for (let at = 0; at < rgb.length; at += 3) if (rgb.readUIntBE(at, 3) === color) found++;
+      return found;
+    };
+    return { width, height, at: (x, y) => rgb.readUIntBE(3 * (y * width + x), 3), count };
+  }
+
+  async screenshot(file: string, window?: number) {
+    await exec('import', ['-silent', '-window', await this.nativeId(window), file]);
+  }
+
+  /** Quits without a question, unless it has ended already. */
+  async close() {
+    const child = this.process;
+    if (child.exitCode === null && child.signalCode === null) {
+      const exited = once(child, 'exit');
+      await this.main((app) => void app.quit()).catch(() => undefined);
+      await this.electron.close().catch(() => undefined);
+      await exited;
+    }
+    if (this.ownsHome) rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private screenText(pane: number | undefined, history: boolean) {
+    return this.main(
+      (app, { pane, history }) =>
+        (pane === undefined ? app.focused()!.pane : app.panes.get(pane)!).terminal!.call('screenText', {
+          history,
+        }),
+      { pane, history },
+    );
+  }
+
+  private async nativeId(window?: number) {
+    const read = (app: App, id?: number) => {
+      const found = id === undefined ? app.frontWindow : app.windows.get(id);
+      return found?.drawing && found.browser.getNativeWindowHandle().readUInt32LE();
+    };
+    return String(await until(() => this.main(read, window)));
+  }
+}
