@@ -1,0 +1,25 @@
+import { paneSettings } from '../src/config/pane-settings.js';
+import { defaultConfig } from '../src/config/schema.js';
+import { resolveTheme } from '../src/config/theme.js';
+import { paneCalls } from '../src/pane/calls.js';
+import { Pane } from '../src/pane/pane.js';
+import type { PaneCalls, PaneEvent } from '../src/protocol/pane.js';
+
+/** A pane with every feature attached, as in the app, but with no program. */
+export function headlessPane(
+  cols: number,
+  rows: number,
+  scrollbackLines: number,
+  emit: (event: PaneEvent) => void = () => {},
+): { pane: Pane; calls: PaneCalls } {
+  const config = defaultConfig();
+  const settings = paneSettings(config, resolveTheme(config, true));
+  const pane = new Pane({
+    size: { cols, rows, cellWidth: 10, cellHeight: 20 },
+    settings: { ...settings, terminal: { ...settings.terminal, scrollbackLines } },
+    program: { send() {}, reply() {}, resize() {} },
+    emit,
+    hostname: 'bench',
+  });
+  return { pane, calls: paneCalls(pane) };
+}

@@ -1,0 +1,24 @@
+// Bundles each benchmark as the product is bundled and runs it in a process of its own.
+//
+// usage: npm run bench [-- NAME...]
+import { spawnSync } from 'node:child_process';
+import { build } from 'esbuild';
+import { COMMON, NODE } from './bundles.js';
+
+/** Each is a file in bench/ that exports `run`. */
+const BENCHMARKS = ['core'];
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+const unknown = chosen.find((name) => !BENCHMARKS.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${BENCHMARKS.join(', ')}.`);
+  process.exit(2);
+}
+
+for (const name of chosen) {
+  const outfile = `dist/.bench/${name}.js`;
+  const stdin = { contents: `import { run } from './bench/${name}.js'; await run();`, resolveDir: '.' };
+  await build({ ...COMMON, ...NODE, stdin, packages: 'external', outdir: undefined, outfile });
+  const { status } = spawnSync(process.execPath, ['--expose-gc', outfile], { stdio: 'inherit' });
+  if (status !== 0) process.exitCode = 1;
+}
