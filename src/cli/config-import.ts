@@ -5,7 +5,7 @@ import { listThemeFiles } from '../config/layers.js';
 import { defaultConfigPath, themesDirectory } from '../config/paths.js';
 import { formatProblem } from '../config/problem.js';
 import { readForEditing, saveText } from '../config/save.js';
-import { themeId } from '../config/theme.js';
+import { foldName } from '../config/suggest.js';
 import { readSmallFile, unreadableProblem } from '../config/toml-file.js';
 import { formatValue } from '../config/toml-text.js';
 import { CommandError, UsageError } from './errors.js';
@@ -28,10 +28,10 @@ function safeName(name: string): string {
 
 function install(themes: (ImportedTheme & { name: string })[], force: boolean): void {
   const directory = themesDirectory(defaultConfigPath(process.platform, process.env));
-  const taken = new Map([...listThemeFiles(directory)].map(([name, file]) => [themeId(name), file]));
+  const taken = new Map([...listThemeFiles(directory)].map(([name, file]) => [foldName(name), file]));
   const planned = new Map<string, { file: string; text: string; theme: (typeof themes)[number] }>();
   for (const theme of themes) {
-    const id = themeId(theme.name);
+    const id = foldName(theme.name);
     const file = taken.get(id) ?? path.join(directory, `${theme.name}.toml`);
     const text = themeFileText(theme);
     if (planned.has(id)) throw new CommandError(`the file holds two themes named "${theme.name}"`);

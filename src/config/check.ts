@@ -3,7 +3,7 @@ import type { LoadedConfig } from './load.js';
 import { TomlPositions } from './positions.js';
 import type { ConfigProblem, KeyPath } from './problem.js';
 import { type Config, defaultConfig } from './schema.js';
-import { didYouMean } from './suggest.js';
+import { didYouMean, foldName } from './suggest.js';
 import { valueAt } from './validate.js';
 
 export interface CheckOptions {
@@ -19,8 +19,8 @@ async function fontProblems({ font }: Config, { listFonts }: CheckOptions): Prom
     ...font.fallback.map((family, index) => ({ path: ['font', 'fallback', index], family })),
   ];
   const missingFrom = (families: string[]): typeof named => {
-    const known = new Set(families.map((family) => family.toLowerCase()));
-    return named.filter(({ family }) => !known.has(family.toLowerCase()));
+    const known = new Set(families.map((family) => foldName(family)));
+    return named.filter(({ family }) => !known.has(foldName(family)));
   };
   const installed = missingFrom(always).length > 0 ? await listFonts() : undefined;
   if (!installed) return [];

@@ -16,7 +16,7 @@ const only = (system: string): z.ZodOptional<typeof configSchema> =>
 
 /** What one file may hold: the settings, and the keys that say where more of them are. */
 export const fileSchema = z.strictObject({
-  version: z.int().min(1).max(1).default(1).describe('The version of this file format.'),
+  version: z.literal(1).default(1).describe('The version of this file format.'),
   include: z
     .array(z.string().min(1))
     .default([])

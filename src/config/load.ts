@@ -5,8 +5,8 @@ import { parseOverride } from './overrides.js';
 import { defaultConfigPath, type Environment, themesDirectory } from './paths.js';
 import { ConfigError, type ConfigProblem, describeProblem, type KeyPath } from './problem.js';
 import { type Config, configSchema } from './schema.js';
-import { didYouMean } from './suggest.js';
-import { findTheme, themeId, themeNames } from './theme.js';
+import { didYouMean, foldName } from './suggest.js';
+import { findTheme, themeNames } from './theme.js';
 import { mergeTables, type Table } from './validate.js';
 
 export { ConfigError, type ConfigProblem, formatProblem } from './problem.js';
@@ -51,7 +51,7 @@ function loadThemes(reader: LayerReader, layers: Layer[], directory: string): Co
     for (const [path, name] of namedThemes(values.theme as Config['theme'] | undefined)) {
       reader.files.add(directory);
       const files = listThemeFiles(directory);
-      const own = [...files].find(([candidate]) => themeId(candidate) === themeId(name));
+      const own = [...files].find(([candidate]) => foldName(candidate) === foldName(name));
       if (own) fromFiles[own[0]] ??= reader.readTheme(own[1]) ?? {};
       if (own || findTheme(name, themes)) continue;
       const names = themeNames([...Object.keys(themes), ...files.keys()]);

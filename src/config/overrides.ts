@@ -17,7 +17,12 @@ function tryToml(text: string): Table[] {
 /** Reads one `-o KEY=VALUE`. The value is TOML where that suits the key, and otherwise a string. */
 export function parseOverride(override: string): Table {
   const [, key, value] = ASSIGNMENT.exec(override) ?? [];
-  const readings = key ? [value, JSON.stringify(value)].flatMap((text) => tryToml(`${key}=${text}`)) : [];
+  // Quoting each bare part spares `keys.ctrl+t` the quotes that a file needs.
+  const quotedKey = key
+    ?.trim()
+    .replace(/"[^"]*"|'[^']*'|([^."']+)/g, (part, bare) => (bare ? JSON.stringify(part) : part));
+  const spellings = key ? [value, JSON.stringify(value.trim())] : [];
+  const readings = spellings.flatMap((text) => tryToml(`${quotedKey}=${text}`));
   let firstProblem: ConfigProblem | undefined;
   for (const reading of readings) {
     const problems: ConfigProblem[] = [];

@@ -28,6 +28,7 @@ export function childEntries(schema: z.ZodType): [string, z.ZodType][] {
 export function expectation(schema: z.ZodType): string {
   const inner = unwrap(schema);
   if (inner instanceof z.ZodBoolean) return 'true or false';
+  if (inner instanceof z.ZodLiteral) return String(inner.value);
   if (inner instanceof z.ZodArray) return 'a list in square brackets';
   if (inner instanceof z.ZodEnum) {
     const options = inner.options.map((option) => JSON.stringify(option));

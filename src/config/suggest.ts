@@ -18,16 +18,22 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-const simplify = (word: string): string => word.toLowerCase().replace(/[\s._-]/g, '');
+/** "Rosé Pine", "rose-pine" and "RosePine" are one name. */
+export function foldName(name: string): string {
+  return name
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[\s._\u0300-\u036f-]/g, '');
+}
 
 /** The candidate that `word` most likely misspells or shortens. */
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > MAX_COMPARED_LENGTH) return undefined;
-  const wanted = simplify(word);
+  const wanted = foldName(word);
   const limit = Math.max(1, Math.floor(wanted.length / 3));
   let best: { candidate: string; cost: number } | undefined;
   for (const candidate of candidates) {
-    const simple = simplify(candidate);
+    const simple = foldName(candidate);
     const distance = editDistance(wanted, simple);
     const isPart = wanted.length > 2 && simple.includes(wanted);
     if (distance > limit && !isPart) continue;

@@ -1,17 +1,10 @@
 import type { Theme } from '../protocol/theme.js';
 import { brightness, mixColors, parseColor } from './color.js';
+import { foldName } from './suggest.js';
 import type { Config } from './schema.js';
 import { ANSI_NAMES } from './themes/color-names.js';
 import type { ThemeColors } from './sections/colors.js';
 import { BUILT_IN_THEMES, type BuiltInTheme, CANDELA_DARK, CANDELA_LIGHT } from './themes/built-in.js';
-
-/** "Rosé Pine", "rose-pine" and "RosePine" name the same theme. */
-export function themeId(name: string): string {
-  return name
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/[\s_\p{M}-]/gu, '');
-}
 
 function colorsOf({ base, normal, bright }: BuiltInTheme): ThemeColors {
   const keys = ['foreground', 'background', 'cursor', 'selection_background', ...ANSI_NAMES];
@@ -20,17 +13,17 @@ function colorsOf({ base, normal, bright }: BuiltInTheme): ThemeColors {
 
 /** The user's themes come before the built-in ones. */
 export function findTheme(name: string, userThemes: Config['themes']): ThemeColors | undefined {
-  const id = themeId(name);
-  const builtIn = BUILT_IN_THEMES.find((theme) => themeId(theme.name) === id);
+  const id = foldName(name);
+  const builtIn = BUILT_IN_THEMES.find((theme) => foldName(theme.name) === id);
   return (
-    Object.entries(userThemes).find(([own]) => themeId(own) === id)?.[1] ?? (builtIn && colorsOf(builtIn))
+    Object.entries(userThemes).find(([own]) => foldName(own) === id)?.[1] ?? (builtIn && colorsOf(builtIn))
   );
 }
 
 /** One name for each theme that can be chosen, the given ones first. */
 export function themeNames(own: Iterable<string>): string[] {
   const names = [...own, ...BUILT_IN_THEMES.map(({ name }) => name)];
-  return [...new Map(names.map((name) => [themeId(name), name])).values()];
+  return [...new Map(names.map((name) => [foldName(name), name])).values()];
 }
 
 export function activeThemeName({ theme }: Pick<Config, 'theme'>, systemIsDark: boolean): string {

@@ -21,7 +21,8 @@ export function readSmallFile(file: string): string {
 }
 
 export function parseToml(text: string): Table {
-  return parse(text);
+  // A multi-line string would otherwise keep the file's line endings.
+  return parse(text.replaceAll('\r\n', '\n'));
 }
 
 /** The problem to show for an error from `readSmallFile` or `parseToml`. */

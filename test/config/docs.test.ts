@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { PAGES } from '../../scripts/docs/pages.js';
+import { outlineOf } from '../../src/config/outline.js';
+import { configSchema, defaultConfig } from '../../src/config/schema.js';
+import { starterFile } from '../../src/config/starter.js';
+import { read } from './support.js';
+
+const pages = [...readdirSync('.'), ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith('.md'),
+);
+const examples = (pattern) =>
+  pages.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(pattern)].map((match) => [page, match[1] ?? match[2]]),
+  );
+
+test.each(Object.keys(PAGES))('%s is current (run `npm run docs`)', (file) => {
+  expect(readFileSync(file, 'utf8')).toBe(PAGES[file]());
+});
+
+test.each(examples(/^```toml\n(.*?)^```/gms))('example %# of %s is valid', async (_, text) => {
+  expect((await read(text, { listFonts: async () => undefined })).problems).toEqual([]);
+});
+
+test.each(examples(/ -o (?:'([a-z][^']*)'|([a-z][\w.]*=[^\s`]+))/g))(
+  'in %s, -o %s is valid',
+  async (_, override) => {
+    expect((await read('', { overrides: [override], listFonts: async () => undefined })).problems).toEqual(
+      [],
+    );
+  },
+);
+
+test.each([false, true])('the starter file gives the defaults (live: %s)', async (live) => {
+  expect(await read(starterFile({ live }))).toMatchObject({ config: defaultConfig(), problems: [] });
+});
+
+test('every line of the starter file is valid once uncommented', async () => {
+  expect((await read(starterFile().replace(/^# /gm, ''))).problems).toEqual([]);
+});
+
+test('every key has a description, and a default or an example', () => {
+  const visit = ({ keys = {} }) => {
+    for (const [key, setting] of Object.entries(keys)) {
+      expect(setting.description, key).not.toBe('');
+      expect(setting.keys ?? setting.default ?? setting.example, key).toBeDefined();
+      visit(setting);
+    }
+  };
+  visit(outlineOf(configSchema));
+});

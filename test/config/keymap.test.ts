@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { buildKeymap, KeyMatcher, shortcutFor } from '../../src/config/keymap.js';
+import { describeProblem } from '../../src/config/problem.js';
+import { configSchema } from '../../src/config/schema.js';
+import { keyInputFor, parseKeyName } from '../../src/input/key-names.js';
+
+const input = (name) => keyInputFor(parseKeyName(name));
+
+function setUp(keys, keyboard = { leader: 'C-a' }, platform = 'linux') {
+  const problems = [];
+  const config = configSchema.parse({ keys, keyboard });
+  const keymap = buildKeymap(config, platform, (problem) => problems.push(describeProblem(problem)));
+  const matcher = new KeyMatcher(keymap);
+  const outcome = ({ type, call }) => (call ? [call.action, ...Object.values(call.args)].join(' ') : type);
+  const press = (names) => names.split(' ').map((name) => outcome(matcher.match(input(name))));
+  return { keymap, matcher, problems, press };
+}
+
+test.each(['linux', 'darwin'])('each default key on %s runs its own action', (platform) => {
+  const { keymap, matcher } = setUp({}, {}, platform);
+  for (const { keys, action, args } of keymap) {
+    expect(matcher.match(input(keys[0])).call, keys[0]).toEqual({ action, args });
+    expect(keys[0]).not.toMatch(/^ctrl\+[a-z]$/);
+  }
+});
+
+test('a binding takes arguments in order or by name, or sends text', () => {
+  const { press } = setUp({
+    f1: 'goto_tab 3',
+    f2: { action: 'scroll_rows', rows: -5 },
+    f3: 'rename_tab two words',
+    'Shift+Return': { send: '\n' },
+  });
+  expect(press('f1 f2 f3 shift+enter enter')).toEqual([
+    'goto_tab 3',
+    'scroll_rows -5',
+    'rename_tab two words',
+    'send_text \n',
+    'pass',
+  ]);
+});
+
+test('a default gives way under any spelling of its key', () => {
+  const { press, keymap, problems } = setUp({ 'SHIFT + Control + T': false, 'ctrl+plus': 'new_tab' });
+  expect(press('ctrl+shift+t ctrl+shift+=')).toEqual(['pass', 'new_tab']);
+  expect(shortcutFor(keymap, 'new_tab')).toEqual(['ctrl+plus']);
+  expect(problems).toEqual([]);
+});
+
+test('default_keys = false starts from nothing', () => {
+  expect(setUp({ f1: 'new_tab' }, { default_keys: false }).keymap).toHaveLength(1);
+});
+
+test('a leader works as in tmux', () => {
+  const { press, matcher } = setUp({
+    'leader c': 'new_tab',
+    'leader %': 'split_right',
+    'leader C': 'close_tab',
+  });
+  expect(press('c ctrl+a')).toEqual(['pass', 'consumed']);
+  expect(matcher.pending).toEqual(['ctrl+a']);
+  expect(press('c c')).toEqual(['new_tab', 'pass']);
+  expect(press('ctrl+a left_shift %')).toEqual(['consumed', 'pass', 'split_right']);
+  expect(press('ctrl+a C')).toEqual(['consumed', 'close_tab']);
+  expect(press('ctrl+a ctrl+a')).toEqual(['consumed', 'pass']);
+  expect(press('ctrl+a x x')).toEqual(['consumed', 'consumed', 'pass']);
+});
+
+test('the repeats and the release of a key go where its press went', () => {
+  const { matcher } = setUp({ 'leader c': 'new_tab' });
+  const events = (name) =>
+    ['press', 'repeat', 'release'].map((type) => matcher.match({ ...input(name), type }).type);
+  expect(events('ctrl+a')).toEqual(['consumed', 'consumed', 'consumed']);
+  expect(events('c')).toEqual(['action', 'action', 'consumed']);
+  expect(events('c')).toEqual(['pass', 'pass', 'pass']);
+});
+
+test('conflicts are reported, and the later binding wins', () => {
+  const { problems, press } = setUp({
+    'ctrl+e': 'copy',
+    'C-e': 'paste',
+    'ctrl+a': 'quit',
+    'leader c': 'new_tab',
+  });
+  expect(problems).toEqual([
+    'keys."ctrl+a": conflicts with "leader c", which starts the same way and wins',
+    'keys."ctrl+e": conflicts with "C-e", which is the same key and wins',
+  ]);
+  expect(press('ctrl+e ctrl+a c')).toEqual(['paste', 'consumed', 'new_tab']);
+});
+
+test.each([
+  [{ 'ctlr+t': 'new_tab' }, 'unknown modifier "ctlr"'],
+  [{ f1: 'goto_tab' }, 'needs a value for "number"'],
+  [{ f1: { action: 'new_tab', profile: 'work' } }, 'unknown profile "work"'],
+  [{ 'leader c': 'new_tab' }, 'set keyboard.leader'],
+])('a bad binding costs only itself: %j', (keys, reason) => {
+  const { problems, press } = setUp({ ...keys, f2: 'copy' }, {});
+  expect(problems).toEqual([expect.stringContaining(reason)]);
+  expect(press('f1 f2')).toEqual(['pass', 'copy']);
+});
