@@ -16,6 +16,11 @@ export function paneSettings(config: Config, { ansi, foreground, background, cur
       allowClipboardRead: config.security.clipboard_read,
       allowClipboardWrite: config.security.clipboard_write,
     },
+    input: {
+      numericKeypad: config.keyboard.keypad_mode === 'numeric',
+      notchRows: config.mouse.scroll_lines,
+      wordSeparators: config.mouse.word_separators,
+    },
     syncTimeoutMs: config.terminal.sync_timeout_ms,
   };
 }

@@ -8,6 +8,10 @@ import { Win32Keyboard } from './win32-keys.js';
 export class KeyEncoder {
   private readonly win32 = new Win32Keyboard();
 
+  get holdsKeys(): boolean {
+    return this.win32.holdsKeys;
+  }
+
   encode(input: KeyInput, modes: InputModes): string {
     if (modes.keyboardLocked) return '';
     if (this.followModes(modes)) return this.win32.encode(input);

@@ -78,6 +78,9 @@ export function cellsCrossed(from: Point, to: Point): Point[] {
   }));
 }
 
+/** Each step may become a report, so one event is worth no more than this many. */
+const MAX_STEPS = 1000;
+
 /** Adds up fractions of a step, so that slow trackpad movement still scrolls. */
 export class StepAccumulator {
   private remainder = 0;
@@ -89,6 +92,6 @@ export class StepAccumulator {
     // Ten tenths fall just short of one.
     const steps = Math.trunc(total + Math.sign(total) * 1e-9) || 0;
     this.remainder = total - steps;
-    return steps;
+    return Math.max(-MAX_STEPS, Math.min(steps, MAX_STEPS));
   }
 }

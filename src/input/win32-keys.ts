@@ -28,6 +28,10 @@ function charactersOf(input: KeyInput): string {
 export class Win32Keyboard {
   private readonly held = new Map<string, KeyInput>();
 
+  get holdsKeys(): boolean {
+    return this.held.size > 0;
+  }
+
   encode(input: KeyInput): string {
     const id = input.code ?? input.key;
     if (input.type === 'press') this.held.set(id, input);

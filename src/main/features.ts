@@ -1,10 +1,14 @@
 import type { Feature } from './app.js';
 import { attention } from './features/attention.js';
 import { closing, reopening } from './features/closing.js';
+import { copying } from './features/copying.js';
 import { exits } from './features/exits.js';
 import { fontSize } from './features/font-size.js';
 import { lifecycle } from './features/lifecycle.js';
 import { menus } from './features/menus.js';
+import { links } from './features/links.js';
+import { pasting } from './features/pasting.js';
+import { readOnlyMouse } from './features/read-only-mouse.js';
 import { relay } from './features/relay.js';
 import { splits } from './features/splits.js';
 import { tabDrag } from './features/tab-drag.js';
@@ -25,6 +29,10 @@ export const FEATURES: Feature[] = [
   titles,
   attention,
   terminalActions,
+  copying,
+  pasting,
+  links,
+  readOnlyMouse,
   fontSize,
   menus,
 ];

@@ -1,7 +1,16 @@
+import type { TextRange } from '../grid/text-range.js';
 import type { KeyInput } from '../input/key.js';
 import type { MouseButton } from '../input/mouse.js';
 
 export type { KeyInput, MouseButton };
+
+export interface InputSettings {
+  /** The keypad ignores DECKPAM. */
+  numericKeypad: boolean;
+  /** Rows scrolled by one notch of the wheel. */
+  notchRows: number;
+  wordSeparators: string;
+}
 
 /** A place in cells from the viewport's top left corner. It has fractions, and may lie outside. */
 export interface PointerPlace {
@@ -41,6 +50,20 @@ export interface InputCalls {
   pointer(input: PointerInput): void;
   wheel(input: WheelInput): void;
   focus(focused: boolean): void;
+  /** While set, the pointer and the wheel only select and scroll. */
+  withholdMouse(withheld: boolean): void;
+}
+
+export interface SelectionCalls {
+  selection(): TextRange | undefined;
+  /** Nothing, or an empty range, clears it. */
+  setSelection(range: TextRange | undefined): void;
+  selectAll(): void;
+  /** Empty when nothing is selected. */
+  selectionText(): Promise<string>;
+  rangeText(range: TextRange): Promise<string>;
+  /** The selection reached the clipboard. On the alternate screen that ends it. */
+  copied(): void;
 }
 
 /** How a view hands input to its pane. */
@@ -54,5 +77,11 @@ export type InputEvent =
   | { type: 'selection-made' }
   /** A middle click that no program took. */
   | { type: 'primary-paste' }
-  | { type: 'link-hover'; target: string | undefined }
+  /** `row` is the pointer's, in the viewport. */
+  | { type: 'link-hover'; target: string | undefined; row: number }
   | { type: 'link-open'; target: string };
+
+export interface DropCalls {
+  /** Files were dropped on a pane, or with no paths, text. */
+  drop(pane: number, paths: string[], text: string): void;
+}

@@ -1,9 +1,11 @@
 import type { ClipboardKind, TerminalSettings, TerminalSize } from '../vt/host.js';
 import type { Frame } from './frame.js';
+import type { InputCalls, InputEvent, InputSettings, SelectionCalls } from './input.js';
 
 /** The part of the configuration that a pane's worker needs. */
 export interface PaneSettings {
   terminal: TerminalSettings;
+  input: InputSettings;
   /** How long an open DEC 2026 update may hold the picture. */
   syncTimeoutMs: number;
 }
@@ -36,7 +38,7 @@ export interface CoreCalls {
 }
 
 /** Everything that can be asked of a pane. Each feature adds its own interface of calls. */
-export type PaneCalls = CoreCalls;
+export type PaneCalls = CoreCalls & InputCalls & SelectionCalls;
 
 export type CoreEvent =
   | { type: 'frame'; frame: Frame }
@@ -51,4 +53,4 @@ export type CoreEvent =
   | { type: 'notice'; message: string };
 
 /** Everything that a pane tells its owner. Each feature adds its own events. */
-export type PaneEvent = CoreEvent;
+export type PaneEvent = CoreEvent | InputEvent;

@@ -3,6 +3,7 @@ import type { Stage } from '../workspace/geometry.js';
 import type { DividerPath, PaneId } from '../workspace/layout.js';
 import type { TabId, WindowModel } from '../workspace/workspace.js';
 import type { Envelope } from './channel.js';
+import type { DropCalls } from './input.js';
 import type { PaneEvent } from './pane.js';
 
 /** What a window shows of a pane, besides its picture. */
@@ -80,7 +81,7 @@ export interface WindowShellCalls {
 }
 
 /** Everything that a window can ask of main. Each feature adds its own interface of calls. */
-export type MainCalls = WindowShellCalls;
+export type MainCalls = WindowShellCalls & DropCalls;
 
 export interface WindowViewCalls {
   /** A `ViewSettings`, from `config/view-settings.ts`. */
@@ -104,6 +105,8 @@ export type ViewCalls = WindowViewCalls;
 export interface Bridge {
   post(envelope: Envelope): void;
   listen(listener: (envelope: Envelope) => void): void;
+  /** The path of a dropped `File`, or '' if it has none. */
+  pathOf(file: Blob): string;
 }
 
 export const IPC_CHANNEL = 'candela';

@@ -1,6 +1,8 @@
 import { appearance } from './features/appearance.js';
 import { contextMenu } from './features/context-menu.js';
+import { dropping } from './features/dropping.js';
 import { keys } from './features/keys.js';
+import { linkTarget } from './features/link-target.js';
 import { palette } from './features/palette.js';
 import { paneBadges } from './features/pane-badges.js';
 import { scrollbar } from './features/scrollbar.js';
@@ -16,4 +18,6 @@ export const FEATURES: ViewFeature[] = [
   contextMenu,
   scrollbar,
   paneBadges,
+  linkTarget,
+  dropping,
 ];

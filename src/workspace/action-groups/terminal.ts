@@ -6,6 +6,10 @@ export const CLIPBOARD_ACTIONS = {
   actions: {
     copy: { title: 'Copy', keys: keys('cmd+c', 'ctrl+shift+c', 'ctrl+insert') },
     paste: { title: 'Paste', keys: keys('cmd+v', 'ctrl+shift+v', 'shift+insert') },
+    paste_selection: {
+      title: 'Paste Selection',
+      description: 'Pastes the primary selection on Linux, and the clipboard elsewhere.',
+    },
     select_all: { title: 'Select All', keys: keys('cmd+a', 'ctrl+shift+a') },
   },
 } as const satisfies ActionGroup;

@@ -1,0 +1,106 @@
+import { SPACER } from './cell.js';
+import type { Cells } from './cells.js';
+import type { LinkTable } from './links.js';
+import type { Position } from './position.js';
+import { linkIdOf } from './style.js';
+import type { TextRange } from './text-range.js';
+import type { Transcript } from './transcript.js';
+
+/** The UTF-16 units `start` up to `end` of some text lead to `target`. */
+export interface LinkMatch {
+  start: number;
+  end: number;
+  target: string;
+}
+
+/** Finds links in the text of one logical line, or of a long stretch of it. */
+export type LinkDetector = (text: string) => Iterable<LinkMatch>;
+
+export interface FoundLink {
+  target: string;
+  range: TextRange;
+  /** For an OSC 8 link with an `id=`: the number that its other pieces on the screen also carry. */
+  sharedNumber?: number;
+}
+
+/** How far detectors see to each side of a position, in columns. It is also the limit on an OSC 8 target. */
+const REACH = 8192;
+
+const URL_PATTERN =
+  /(?<![a-z0-9])(?:(?:https?|ftps?|sftp|ssh|git|file|gemini|gopher|ircs?):\/\/|mailto:|magnet:\?|www\.(?=[\w-]+\.))[^\s<>"`\u2018-\u201f\u2026\u2500-\u259f\u27e8\u27e9\u3001-\u3011\uff01-\uff1f]+/giu;
+const OPENERS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
+
+/** Leaves out the sentence around a URL: a bracket that it did not open, a closing quote, final punctuation. */
+function trimUrl(url: string, quoted: boolean): string {
+  const open: Record<string, number> = { '(': 0, '[': 0, '{': 0 };
+  let end = 0;
+  for (; end < url.length && !(quoted && url[end] === "'"); end++) {
+    if (url[end] in open) open[url[end]]++;
+    else if (url[end] in OPENERS && open[OPENERS[url[end]]]-- === 0) break;
+  }
+  while (end > 0 && ".,;:!?'*([{".includes(url[end - 1])) end--;
+  return url.slice(0, end);
+}
+
+export function* detectUrls(text: string): Generator<LinkMatch> {
+  const pattern = new RegExp(URL_PATTERN);
+  for (let match; (match = pattern.exec(text));) {
+    const url = trimUrl(match[0], text[match.index - 1] === "'");
+    const end = match.index + url.length;
+    // What was trimmed may hold the next URL, as in Markdown's [url](url).
+    pattern.lastIndex = end;
+    if (/^([a-z]+(:\/*)?)$/i.test(url)) continue;
+    yield { start: match.index, end, target: /^www\./i.test(url) ? `https://${url}` : url };
+  }
+}
+
+/** Text with the column of each of its UTF-16 units, and last the column after it. */
+export function textWithColumns(
+  cells: Cells,
+  from = 0,
+  to = cells.length,
+): { text: string; columns: number[] } {
+  let text = '';
+  const columns: number[] = [];
+  for (let col = from; col < to; col++) {
+    text += cells.textAt(col);
+    while (columns.length < text.length) columns.push(col);
+  }
+  columns.push(cells.codeAt(to) & SPACER ? to + 1 : to);
+  return { text, columns };
+}
+
+/** The link at a position: the program's own (OSC 8), or else the first that a detector finds there. */
+export function findLink(
+  source: { transcript: Transcript; links: LinkTable },
+  { line, offset }: Position,
+  detectors: readonly LinkDetector[],
+): FoundLink | undefined {
+  const cells = source.transcript.line(line)?.cells;
+  if (!cells || offset >= cells.length) return undefined;
+  const range = (start: number, end: number): TextRange => ({
+    start: { line, offset: start },
+    end: { line, offset: end },
+  });
+
+  const number = linkIdOf(cells.attrsAt(offset));
+  const link = source.links.get(number);
+  if (link) {
+    let [start, end] = [offset, offset + 1];
+    while (start > 0 && linkIdOf(cells.attrsAt(start - 1)) === number) start--;
+    while (linkIdOf(cells.attrsAt(end)) === number) end++;
+    return { target: link.target, range: range(start, end), sharedNumber: link.id ? number : undefined };
+  }
+
+  const to = Math.min(cells.length, offset + REACH);
+  const { text, columns } = textWithColumns(cells, Math.max(0, offset - REACH), to);
+  for (const detect of detectors) {
+    for (const { start, end, target } of detect(text)) {
+      const cutShort = end === text.length && to < cells.length;
+      if (columns[start] <= offset && offset < columns[end] && !cutShort) {
+        return { target, range: range(columns[start], columns[end]) };
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { withoutControls } from '../../input/paste.js';
+import { quotePaths } from '../../input/shell-quote.js';
+import { messageOf } from '../../protocol/channel.js';
+import type { Question } from '../../protocol/window.js';
+import type { ClipboardKind } from '../../vt/host.js';
+import { foregroundOf } from '../app-pane.js';
+import type { App, Target } from '../app.js';
+import { HAS_PRIMARY_SELECTION, readClipboard } from '../clipboard.js';
+
+const PREVIEW_CHARACTERS = 2000;
+
+function pasteQuestion(text: string, lineEnds: number): Question {
+  const times = lineEnds === 1 ? 'once' : `${lineEnds.toLocaleString('en')} times`;
+  return {
+    title: 'Paste and Press Enter?',
+    message: `This program cannot tell pasting from typing. The text will press Enter ${times}, which may run commands.`,
+    detail:
+      withoutControls(text.slice(0, PREVIEW_CHARACTERS)) + (text.length > PREVIEW_CHARACTERS ? '…' : ''),
+    accept: 'Paste',
+  };
+}
+
+/** Pastes into a pane and those it broadcasts to. Keys typed while `read` works wait their turn. */
+export async function pasteInto(app: App, target: Target, read: () => Promise<string>): Promise<void> {
+  try {
+    if (target.pane.state.readOnly) throw new Error('This pane is read-only.');
+    const text = await app.input.hold(read);
+    const terminals = app.recipients(target).flatMap(({ terminal }) => terminal ?? []);
+    const confirmed = !app.loaded.config.security.confirm_paste;
+    const outcomes = await Promise.all(terminals.map((terminal) => terminal.call('paste', text, confirmed)));
+    const unconfirmed = outcomes.find((outcome) => outcome.status === 'unconfirmed');
+    if (!unconfirmed || !(await target.window.confirm(pasteQuestion(text, unconfirmed.lineEnds)))) return;
+    const waiting = terminals.filter((_, index) => outcomes[index].status === 'unconfirmed');
+    await Promise.all(waiting.map((terminal) => terminal.call('paste', text, true)));
+  } catch (error) {
+    throw new Error(`Not pasted: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** Paste, middle click, and dropping files or text on a pane. */
+export function pasting(app: App): void {
+  const pasteFrom = (kind: ClipboardKind, target: Target): Promise<void> =>
+    pasteInto(app, target, () => readClipboard(kind));
+
+  app.actions.handle({
+    paste: (target) => pasteFrom('clipboard', target),
+    paste_selection: (target) => pasteFrom('primary', target),
+  });
+
+  app.on('pane-event', (pane, event) => {
+    const target = event.type === 'primary-paste' && HAS_PRIMARY_SELECTION && app.target(pane.id);
+    if (target) pasteFrom('primary', target).catch((error) => target.window.toast(messageOf(error)));
+  });
+
+  app.messages.handle(
+    'drop',
+    z.tuple([z.int(), z.array(z.string()), z.string()]),
+    (window, id, paths, text) => {
+      const target = app.target(id);
+      if (target?.window !== window) return undefined;
+      const { pane } = target;
+      app.reveal(id);
+      return pasteInto(app, target, async () => {
+        if (paths.length === 0) return text;
+        const running = await foregroundOf(pane);
+        return quotePaths(paths, running?.name ?? pane.terminal?.program ?? '');
+      });
+    },
+  );
+}
