@@ -17,7 +17,8 @@ declare module 'opentype.js/dist/opentype.mjs' {
     outlinesFormat: 'truetype' | 'cff';
     glyphs: { get(id: number): Glyph & { instructions?: number[]; path: unknown } };
     hinting?: { exec(glyph: Glyph, pixelsPerEm: number): unknown } | null;
-    getEnglishName(name: string): string | undefined;
+    /** By platform, then by name. */
+    names: Record<string, Partial<Record<string, Translations>>>;
     tables: {
       post?: { isFixedPitch: number };
       fpgm?: number[];

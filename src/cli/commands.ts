@@ -66,4 +66,10 @@ export const COMMANDS: Command[] = [
     ],
     load: () => import('./config.js'),
   },
+  {
+    name: 'fonts',
+    usage: 'FILE',
+    summary: "List a font file's names, axes and features",
+    load: () => import('./fonts.js'),
+  },
 ];

@@ -10,6 +10,7 @@ import { links } from './features/links.js';
 import { pasting } from './features/pasting.js';
 import { readOnlyMouse } from './features/read-only-mouse.js';
 import { relay } from './features/relay.js';
+import { screenReader } from './features/screen-reader.js';
 import { splits } from './features/splits.js';
 import { tabDrag } from './features/tab-drag.js';
 import { tabs } from './features/tabs.js';
@@ -34,5 +35,6 @@ export const FEATURES: Feature[] = [
   links,
   readOnlyMouse,
   fontSize,
+  screenReader,
   menus,
 ];

@@ -5,6 +5,7 @@ import type { TabId, WindowModel } from '../workspace/workspace.js';
 import type { Envelope } from './channel.js';
 import type { DropCalls } from './input.js';
 import type { PaneEvent } from './pane.js';
+import type { ScreenReaderViewCalls } from './screen-reader.js';
 
 /** What a window shows of a pane, besides its picture. */
 export interface PaneState {
@@ -99,7 +100,7 @@ export interface WindowViewCalls {
 }
 
 /** Everything that main can ask of a window. Each feature adds its own interface of calls. */
-export type ViewCalls = WindowViewCalls;
+export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls;
 
 /** All that the preload gives the page, as `window.candela`. */
 export interface Bridge {

@@ -5,6 +5,7 @@ import { keys } from './features/keys.js';
 import { linkTarget } from './features/link-target.js';
 import { palette } from './features/palette.js';
 import { paneBadges } from './features/pane-badges.js';
+import { screenReader } from './features/screen-reader.js';
 import { scrollbar } from './features/scrollbar.js';
 import { tabPrompts } from './features/tab-prompts.js';
 import type { ViewFeature } from './ui/window-ui.js';
@@ -18,6 +19,7 @@ export const FEATURES: ViewFeature[] = [
   contextMenu,
   scrollbar,
   paneBadges,
+  screenReader,
   linkTarget,
   dropping,
 ];

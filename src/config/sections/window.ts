@@ -20,6 +20,12 @@ export const window = z.strictObject({
     .enum(['always', 'multiple', 'never'])
     .default('multiple')
     .describe('When the tab bar shows. `"multiple"` shows it with two tabs or more.'),
+  screen_reader: z
+    .enum(['auto', 'on', 'off'])
+    .default('auto')
+    .describe(
+      'Expose the rows as text and announce new output. `"auto"` does so while a screen reader runs.',
+    ),
   confirm_close: z
     .boolean()
     .default(true)

@@ -15,11 +15,11 @@ const HALVES = 0x00800080;
 
 /** Takes `amount` 256ths of `over` and the rest of `under`, two channels to a multiplication. */
 function blend(under: number, over: number, amount: number): number {
-  const rest = 256 - amount;
-  const even = Math.imul(over & EVEN_BYTES, amount) + Math.imul(under & EVEN_BYTES, rest) + HALVES;
-  const odd =
-    Math.imul((over >>> 8) & EVEN_BYTES, amount) + Math.imul((under >>> 8) & EVEN_BYTES, rest) + HALVES;
-  return ((even >>> 8) & EVEN_BYTES) | (odd & ~EVEN_BYTES);
+  const even = under & EVEN_BYTES;
+  const odd = (under >> 8) & EVEN_BYTES;
+  const evens = (even << 8) + Math.imul((over & EVEN_BYTES) - even, amount) + HALVES;
+  const odds = (odd << 8) + Math.imul(((over >> 8) & EVEN_BYTES) - odd, amount) + HALVES;
+  return ((evens >> 8) & EVEN_BYTES) | (odds & ~EVEN_BYTES);
 }
 
 /** A colour's alpha, from 0 to 256. */

@@ -11,6 +11,8 @@ export interface RowList {
   readonly bottom: number;
   /** Whether it has text that blinks. */
   readonly blinks: boolean;
+  /** Whether it was built in a hurry, and may lack ligatures. */
+  readonly rough: boolean;
 }
 
 /** A painter draws each layer for all of a pane's rows before the next. */

@@ -28,9 +28,13 @@ interface PaneCache {
   builder: RowBuilder;
   /** The rows of the last frame. One that has left the view never comes back as the same object. */
   rows: Map<FrameRow, { marks: string; list: RowList }>;
+  /** How many frames in a row have replaced most of the rows. */
+  churn: number;
 }
 
 const FLASH_OPACITY = 0.18;
+/** Text that is replaced frame after frame is not being read, so it is not worth shaping. */
+const CHURN_BEFORE_HURRY = 3;
 const NO_MARKS: RowMarks = {};
 
 function marksByRow(
@@ -71,6 +75,16 @@ export class ListBuilder {
     this.panes.clear();
   }
 
+  /** Whether `rest` has anything to do. */
+  get churning(): boolean {
+    return [...this.panes.values()].some(({ churn }) => churn > 0);
+  }
+
+  /** Frames have stopped coming, so the next one has time to finish the rough rows. */
+  rest(): void {
+    for (const cache of this.panes.values()) cache.churn = 0;
+  }
+
   build({ width, height }: Size, scenes: readonly PaneScene[], phase: BlinkPhase): DrawList {
     const { atlas } = this;
     atlas.fitFrame(width * height);
@@ -100,7 +114,7 @@ export class ListBuilder {
       theme: this.look.theme,
       minimumContrast: this.look.minimumContrast,
     };
-    const cache = { context, builder: new RowBuilder(this.typesetter, context), rows: new Map() };
+    const cache = { context, builder: new RowBuilder(this.typesetter, context), rows: new Map(), churn: 0 };
     this.panes.set(id, cache);
     return cache;
   }
@@ -109,6 +123,9 @@ export class ListBuilder {
     const cache = this.cacheFor(scene);
     const allMarks = marksByRow(scene, phase);
     const previous = cache.rows;
+    const fresh = scene.picture.rows.filter((row) => !previous.has(row)).length;
+    if (fresh > 0) cache.churn = fresh > previous.size / 2 ? cache.churn + 1 : 0;
+    const hurried = cache.churn > CHURN_BEFORE_HURRY;
     cache.rows = new Map();
     const rows = scene.picture.rows.map((row, index) => {
       const known = previous.get(row);
@@ -116,7 +133,9 @@ export class ListBuilder {
       const rowMarks = blinkedOff ? { ...allMarks[index], blinkedOff } : allMarks[index];
       const marks = rowMarks ? JSON.stringify(rowMarks) : '';
       const entry =
-        known?.marks === marks ? known : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS) };
+        known?.marks === marks && (hurried || !known.list.rough)
+          ? known
+          : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS, hurried) };
       cache.rows.set(row, entry);
       return entry.list;
     });

@@ -34,6 +34,8 @@ export class RowBuilder implements SpriteSink {
   private readonly quads = new QuadWriter();
   private top = 0;
   private bottom = 0;
+  private hurried = false;
+  private rough = false;
   private readonly ink = { fg: UNSET, bg: UNSET, color: 0, weight: 0 };
 
   constructor(
@@ -43,7 +45,11 @@ export class RowBuilder implements SpriteSink {
     this.cells = new RowCells(context);
   }
 
-  build(row: FrameRow, { highlights, cursor, preedit, blinkedOff = false }: RowMarks): RowList {
+  build(
+    row: FrameRow,
+    { highlights, cursor, preedit, blinkedOff = false }: RowMarks,
+    hurried: boolean,
+  ): RowList {
     const { cells } = this;
     const { cols } = cells.context;
     cells.load(row, blinkedOff);
@@ -60,12 +66,26 @@ export class RowBuilder implements SpriteSink {
 
     this.addBackgrounds();
     const backgrounds = this.quads.take();
+    this.hurried = hurried;
+    this.rough = false;
     this.top = 0;
     this.bottom = this.typesetter.metrics.height;
     this.addLines();
     this.typesetter.set(cells, this);
     if (cursor) this.addCursor(cursor.shape, start, end);
-    return { backgrounds, text: this.quads.take(), top: this.top, bottom: this.bottom, blinks: cells.blinks };
+    return {
+      backgrounds,
+      text: this.quads.take(),
+      top: this.top,
+      bottom: this.bottom,
+      blinks: cells.blinks,
+      rough: this.rough,
+    };
+  }
+
+  mayShape(): boolean {
+    this.rough = this.hurried;
+    return !this.hurried;
   }
 
   place(col: number, sprite: Sprite): void {

@@ -21,6 +21,9 @@ export interface SurfaceOptions {
   onProblem(message: string): void;
 }
 
+/** A flood of output is over when no frame has come for this long. */
+const REST_MS = 80;
+
 /** The settings that take reading font files again. */
 function fontIdentity({ font }: Config): string {
   return JSON.stringify([
@@ -56,6 +59,7 @@ export class Surface {
   private painter?: Painter;
   private scenes: readonly PaneScene[] = [];
   private cssSize: Size;
+  private restTimer?: ReturnType<typeof setTimeout>;
 
   static async create({ container, config, theme, onProblem }: SurfaceOptions): Promise<Surface> {
     const surface = new Surface(container, onProblem);
@@ -108,6 +112,8 @@ export class Surface {
     this.scenes = scenes;
     this.blinker.followCursor(blinkingCursor(scenes));
     this.redraw();
+    clearTimeout(this.restTimer);
+    if (this.builder?.churning) this.restTimer = setTimeout(() => this.rest(), REST_MS);
   }
 
   private async choosePainter({ renderer, window: { opacity } }: Config): Promise<void> {
@@ -170,6 +176,11 @@ export class Surface {
       this.padding = padding;
       for (const listener of this.metricsListeners) listener();
     }
+    this.redraw();
+  }
+
+  private rest(): void {
+    this.builder?.rest();
     this.redraw();
   }
 

@@ -19,6 +19,8 @@ export interface Line extends Cells {
 
 export interface SpriteSink {
   place(col: number, sprite: Sprite): void;
+  /** Asked before a new word is shaped. A word that is refused is set letter by letter. */
+  mayShape(): boolean;
 }
 
 export interface TypesetterOptions {
@@ -35,12 +37,17 @@ interface Letter {
   startsLigatures: boolean;
 }
 
+interface Placed {
+  cell: number;
+  sprite: Sprite;
+}
+
 interface StyleCache {
   font: StyledFace;
   /** By cell code; null for what is not a letter. ASCII has an array, for speed. */
   ascii: (Letter | null | undefined)[];
   letters: Map<number, Letter | null>;
-  words: Map<string, { cell: number; sprite: Sprite }[]>;
+  words: Map<string, Placed[]>;
   /** By text, for cells that are neither letters nor emoji. */
   others: Map<string, Sprite[]>;
 }
@@ -139,11 +146,15 @@ export class Typesetter {
       needsShaping ||= letter.startsLigatures;
     } while (++end < limit && !breaks[end]);
 
+    let shaped: Placed[] | undefined;
     if (needsShaping && end - start > 1) {
       let word = '';
       for (let col = start; col < end; col++) word += String.fromCodePoint(codes[col]);
-      const shaped =
-        cache.words.get(word) ?? remember(cache.words, word, () => this.shapeWord(cache, [...word]));
+      shaped = cache.words.get(word);
+      if (!shaped && sink.mayShape())
+        shaped = remember(cache.words, word, () => this.shapeWord(cache, [...word]));
+    }
+    if (shaped) {
       for (const { cell, sprite } of shaped) sink.place(start + cell, sprite);
     } else {
       for (let col = start; col < end; col++) {
@@ -153,12 +164,12 @@ export class Typesetter {
     return end;
   }
 
-  private shapeWord(cache: StyleCache, letters: string[]): { cell: number; sprite: Sprite }[] {
+  private shapeWord(cache: StyleCache, letters: string[]): Placed[] {
     const { font } = cache;
     const { advance } = font.face.metrics;
     // The pieces of a ligature are drawn to meet at the font's advance, which is seldom whole pixels.
     const joined: Fit = { shift: 0, stretch: this.metrics.width / (advance * this.metrics.em) };
-    const placed: { cell: number; sprite: Sprite }[] = [];
+    const placed: Placed[] = [];
     const addLetter = (cell: number): void => {
       const letter = this.letter(cache, letters[cell].codePointAt(0) ?? 0);
       for (const sprite of letter?.sprites ?? []) placed.push({ cell, sprite });

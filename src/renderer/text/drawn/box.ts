@@ -78,8 +78,10 @@ function drawRoundedCorner(stencil: Stencil, [left, up]: number[]): void {
   ]);
   stencil.line([x + dx * width, y, ...arc, x, y + dy * height]);
   // The outermost pixels are exactly those of the straight lines that they meet.
-  bar(stencil, 0, left ? [0, 1] : [width - 1, width], NONE);
-  bar(stencil, 1, up ? [0, 1] : [height - 1, height], NONE);
+  const [column, row] = [left ? 0 : width - 1, up ? 0 : height - 1];
+  stencil.rect(column, 0, column + 1, height, 0);
+  bar(stencil, 0, [column, column + 1], NONE);
+  bar(stencil, 1, [row, row + 1], NONE);
 }
 
 export function drawBox(stencil: Stencil, offset: number): void {

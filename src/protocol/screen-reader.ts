@@ -1,0 +1,4 @@
+export interface ScreenReaderViewCalls {
+  /** Whether the system says that assistive technology is running. */
+  assistiveTechnology(running: boolean): void;
+}
