@@ -22,6 +22,8 @@ export async function run(args: string[]): Promise<number> {
   const electron = await findElectron();
   // Chromium refuses to start as root with its sandbox on.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  // It also prints errors about harmless things, such as a missing message bus.
+  if (!process.env.ELECTRON_ENABLE_LOGGING) switches.push('--log-level=3');
   // After `--`, Chromium does not take the arguments of a program given to -e for its own.
   const app = spawn(electron, [...switches, PACKAGE_ROOT, '--', ...args], {
     env: environmentForElectron(process.env),

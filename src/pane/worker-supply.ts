@@ -3,6 +3,8 @@ import { Worker } from 'node:worker_threads';
 
 /** The next spare waits this long, so as not to compete with the pane that is starting. */
 const REFILL_MS = 300;
+/** Parsing makes little garbage, and V8 would otherwise let each busy pane keep several times this. */
+const YOUNG_HEAP_MB = 12;
 
 /** A worker takes tens of milliseconds to start, so one is kept ready. */
 export class WorkerSupply {
@@ -35,7 +37,7 @@ export class WorkerSupply {
 
   private start(): Worker {
     // The host's loaders and debugger flags are not for the bundle.
-    return new Worker(this.file, { execArgv: [] });
+    return new Worker(this.file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
   }
 
   private startSpare(): void {

@@ -29,6 +29,8 @@ export function environmentBeforeElectron(env: NodeJS.ProcessEnv): NodeJS.Proces
     ...env,
     ...Object.fromEntries([...ELECTRON_VARIABLES, SAVED].map((name) => [name, undefined])),
     ...(JSON.parse(env[SAVED] ?? '{}') as NodeJS.ProcessEnv),
+    // Chromium's way of saying that there was none, which would keep programs from finding a bus.
+    ...(env.DBUS_SESSION_BUS_ADDRESS === 'disabled:' && { DBUS_SESSION_BUS_ADDRESS: undefined }),
     XDG_CURRENT_DESKTOP: env.ORIGINAL_XDG_CURRENT_DESKTOP ?? env.XDG_CURRENT_DESKTOP,
     ORIGINAL_XDG_CURRENT_DESKTOP: undefined,
   };

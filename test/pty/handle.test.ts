@@ -75,7 +75,7 @@ test('200,000 queries sent before any is read are answered in order, and keys ar
 test('replies that cannot be stored are counted and shown, and output goes on', async () => {
   vi.stubEnv('TMPDIR', '/no/such/directory');
   const pane = factory().shell(
-    `stty raw -echo; yes "$(printf '\\033[6n')" | head -n 200000; printf '\\rstill here'; sleep 60`,
+    `stty raw -echo; yes "$(printf '\\033[6n')" | head -n 200000; printf '\\rstill here'; exec sleep 60`,
   );
   const notices = record(pane, 'notice');
   await shows(pane, 'still here');
@@ -85,7 +85,7 @@ test('replies that cannot be stored are counted and shown, and output goes on', 
 });
 
 test('input past the limit is refused with its reason', async () => {
-  const pane = factory().shell('sleep 60');
+  const pane = factory().shell('exec sleep 60');
   const notices = record(pane, 'notice');
   pane.send('sendBytes', new Uint8Array(17 * 2 ** 20));
   await expect.poll(() => notices[0]?.message).toContain('16 MiB');
@@ -95,7 +95,7 @@ test('input past the limit is refused with its reason', async () => {
 test('a paste queued in a closed pane never reaches a new one', async () => {
   const { shell } = factory();
   for (let round = 0; round < 4; round++) {
-    const old = shell('stty raw -echo; echo ready; sleep 60');
+    const old = shell('stty raw -echo; echo ready; exec sleep 60');
     await shows(old, 'ready');
     await old.call('sendBytes', bytes('stale'.repeat(500_000)));
     expect((await old.call('ioStats')).queuedInputBytes).toBeGreaterThan(0);
@@ -122,7 +122,7 @@ test('an exception in a pane is reported, and the pane goes on', async () => {
 test('the death of a worker ends its own pane and no other', async () => {
   const { shell, faults } = factory();
   const bystander = shell('read line; echo "got $line"');
-  const doomed = shell('sleep 60', { settings: null });
+  const doomed = shell('exec sleep 60', { settings: null });
   const notices = record(doomed, 'notice');
   await expect(screen(doomed)).rejects.toThrow('closed');
   await doomed.exited;
@@ -132,7 +132,7 @@ test('the death of a worker ends its own pane and no other', async () => {
 });
 
 test('closing answers earlier calls and refuses later ones', async () => {
-  const pane = factory().shell('sleep 60');
+  const pane = factory().shell('exec sleep 60');
   const earlier = screen(pane);
   await pane.close();
   expect(await earlier).toContain('size: 80x24');

@@ -154,6 +154,7 @@ describe('the environment', () => {
       ...environmentForElectron({ ...user, npm_package_name: 'candela', npm_config_prefix: '/usr' }),
       GDK_BACKEND: 'x11',
       NO_AT_BRIDGE: '1',
+      DBUS_SESSION_BUS_ADDRESS: 'disabled:',
       XDG_CURRENT_DESKTOP: 'Unity',
       ORIGINAL_XDG_CURRENT_DESKTOP: 'ubuntu:GNOME',
     };
