@@ -175,13 +175,12 @@ export class PaneHandle {
 
 /** Starts panes, and sees to it that none outlives it. Use it on the main thread only. */
 export class PaneFactory {
-  /** A program withstood SIGKILL. Node waits for it at a normal exit, so the process must be ended by force. */
-  hasSurvivors = false;
   private readonly workers: WorkerSupply;
   private readonly panes = new Set<PaneHandle>();
   private readonly owner: Owner;
   private readonly usesRelay: boolean;
   private isDisposed = false;
+  private hasSurvivors = false;
 
   constructor({
     keepSpare = true,
@@ -213,6 +212,16 @@ export class PaneFactory {
   async dispose(): Promise<void> {
     this.isDisposed = true;
     await Promise.all([this.workers.dispose(), ...[...this.panes].map((pane) => pane.close())]);
+  }
+
+  /**
+   * Call after `dispose`. A normal exit waits for every child, so if one cannot be killed (it belongs to
+   * root, or is stuck in the kernel) this ends the process there and then.
+   */
+  exitIfStuck(status: number): void {
+    if (!this.hasSurvivors && this.panes.size === 0) return;
+    // In Electron, `process.exit` is a normal exit too.
+    (process as unknown as { reallyExit(status: number): never }).reallyExit(status);
   }
 
   private startChild(launch: Launch): Child {
