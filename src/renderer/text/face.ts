@@ -61,6 +61,7 @@ export class Face {
   private readonly font: hb.Font;
   private readonly buffer = new hb.Buffer();
   private readonly features: hb.Feature[];
+  private readonly wordFeatures: hb.Feature[];
   private readonly unitsPerEm: number;
 
   constructor(file: FontFile, { index = 0, features = [], axes = {} }: FaceOptions = {}) {
@@ -70,6 +71,8 @@ export class Face {
     this.axes = face.getAxisInfos();
     this.unitsPerEm = face.upem;
     this.features = ['-kern', ...features].flatMap((feature) => hb.Feature.fromString(feature) ?? []);
+    // Composition is for a letter and its marks, which share a cell. Some fonts take a backtick for a mark.
+    this.wordFeatures = [...this.features, new hb.Feature('ccmp', 0)];
 
     const { ascender, descender, lineGap } = this.font.hExtents();
     const metric = (tag: hb.MetricsTag): number => this.font.getMetricPositionWithFallback(tag) / face.upem;
@@ -109,9 +112,7 @@ export class Face {
 
   /** Whether any rule that starts at this character looks at its neighbours. */
   startsLigatures(character: string): boolean {
-    // Composition rules look for marks, which share their letter's cell.
-    const features = [...this.features, new hb.Feature('ccmp', 0)];
-    this.run([character, character], hb.BufferFlag.PRODUCE_UNSAFE_TO_CONCAT, features);
+    this.run([character, character], hb.BufferFlag.PRODUCE_UNSAFE_TO_CONCAT);
     const glyphs = this.buffer.getGlyphInfos();
     return glyphs.length !== 2 || glyphs.some(({ flags }) => flags & hb.GlyphFlag.UNSAFE_TO_CONCAT);
   }
@@ -129,7 +130,7 @@ export class Face {
       .map(({ type, values }) => ({ type, values: values.map((value) => value / this.unitsPerEm) }));
   }
 
-  private run(cells: readonly string[], flags: number, features = this.features): void {
+  private run(cells: readonly string[], flags: number): void {
     const { buffer } = this;
     buffer.reset();
     buffer.setFlags(flags);
@@ -140,6 +141,6 @@ export class Face {
     });
     buffer.setDirection(hb.Direction.LTR);
     buffer.guessSegmentProperties();
-    hb.shape(this.font, buffer, features);
+    hb.shape(this.font, buffer, cells.length > 1 ? this.wordFeatures : this.features);
   }
 }

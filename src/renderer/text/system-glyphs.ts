@@ -23,6 +23,8 @@ const EMOJI_FAMILIES = ['Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji
 const SEPARATOR = /^[\ue0c0-\ue0c8\ue0ca\ue0cc\ue0cd\ue0d1-\ue0d7]$/;
 /** Chromium adjusts the weight of text by its colour, and least for this one. */
 const INK = 128;
+/** A letter may be this many pixels too wide before it is made smaller. */
+const TEXT_OVERHANG = 2;
 
 /** Cuts an image down to its ink. It is a mask if all of it has the colour that it was drawn in. */
 function toBitmap({ data, width: stride, height: rows }: ImageData, margin: number): Bitmap | undefined {
@@ -100,12 +102,17 @@ export class SystemGlyphs implements Fallback {
     }
     // Letters keep their side bearings and baseline. Pictures are placed by their ink.
     const box = kind === 'text' && size.width > 0 ? { left: 0, width: size.width } : ink;
-    const overflow = kind === 'text' && ink.width <= room * width + 2 ? Infinity : (room * width) / box.width;
-    const scale = Math.min(
-      overflow,
-      kind === 'text' ? 1 : height / ink.height,
-      kind === 'emoji' ? Infinity : 1,
-    );
+    const fitted = (Math.min(room, 2) * width) / box.width;
+    const scales = {
+      text: ink.width <= room * width + TEXT_OVERHANG ? 1 : Math.min(1, fitted),
+      icon: Math.min(1, fitted, height / ink.height),
+      // A sequence that the font cannot join comes out as several pictures, which need all its cells.
+      emoji: Math.min(
+        ink.width > 1.5 * ink.height ? (room * width) / ink.width : fitted,
+        height / ink.height,
+      ),
+    };
+    const scale = scales[kind];
     const spare = cells * width - box.width * scale;
     const x = (room > cells ? Math.max(0, spare) : spare) / 2 - box.left * scale;
     const y = kind === 'text' ? baseline : (height - ink.height * scale) / 2 - ink.top * scale;

@@ -1,0 +1,156 @@
+import { execFileSync } from 'node:child_process';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { TestApp, until, type Pixels } from '../support/app.js';
+
+const [COLS, ROWS] = [96, 24];
+const WHITE = 0xffffff;
+const SETTINGS = [
+  `window.columns=${COLS}`,
+  `window.rows=${ROWS}`,
+  'window.padding=0',
+  'colors.foreground="#ffffff"',
+  'colors.background="#000000"',
+];
+// Blinking text would make two pictures differ.
+const SPECIMEN = execFileSync(process.execPath, ['scripts/specimen.js'], { encoding: 'utf8' }).replace(
+  '\x1b[5m',
+  '',
+);
+
+function launch(renderer, { scale = 1, config = '' } = {}) {
+  const args = [`renderer=${renderer}`, ...SETTINGS].flatMap((setting) => ['-o', setting]);
+  return TestApp.launch({
+    args: [...args, '-e', 'cat'],
+    config,
+    switches: [`--force-device-scale-factor=${scale}`],
+  });
+}
+
+let serial = 0;
+
+/** Shows text on a cleared screen. A block of a new colour in the last row tells when it has been drawn. */
+async function show(app, text): Promise<Pixels> {
+  const blue = 1 + (serial++ % 255);
+  const output = `\x1b[?25l\x1b[2J\x1b[H${text.replaceAll('\n', '\r\n')}\x1b[${ROWS}H\x1b[48;2;1;2;${blue}m \x1b[m`;
+  await app.main(
+    (app, output) => app.focused().pane.terminal.call('feed', new TextEncoder().encode(output)),
+    output,
+  );
+  return until(async () => {
+    const pixels = await app.pixels();
+    return pixels.count(0x010200 + blue) > 50 && pixels;
+  });
+}
+
+const cellOf = (app) => app.main((app) => app.frontWindow.stage.cell);
+const painterOf = (app) =>
+  app.page.evaluate(() => (document.querySelector('canvas')!.getContext('webgpu') ? 'webgpu' : 'canvas'));
+
+function region(pixels, cell, { row = 0, col = 0, rows = 1, cols = 1 }) {
+  const width = cols * cell.width;
+  return Array.from({ length: width * rows * cell.height }, (_, at) =>
+    pixels.at(col * cell.width + (at % width), row * cell.height + Math.floor(at / width)),
+  );
+}
+
+/** The largest difference in any channel, above the last row. */
+function difference(one, other, cell) {
+  const [a, b] = [one, other].map((pixels) => region(pixels, cell, { rows: ROWS - 1, cols: COLS }));
+  const gap = (at, shift) => Math.abs(((a[at] >> shift) & 0xff) - ((b[at] >> shift) & 0xff));
+  return a.reduce(
+    (most, pixel, at) => (pixel === b[at] ? most : Math.max(most, gap(at, 0), gap(at, 8), gap(at, 16))),
+    0,
+  );
+}
+
+async function expectSeamless(app) {
+  const cell = await cellOf(app);
+  const pixels = await show(app, '████▄▄\n████▀▀\n╭──┬─╮\n│  │ │\n╰──┴─╯');
+  expect(new Set(region(pixels, cell, { rows: 2, cols: 4 }))).toEqual(new Set([WHITE]));
+  const lines = (area, across) => {
+    const lit = region(pixels, cell, area);
+    const width = (area.cols ?? 1) * cell.width;
+    const level = (at) => (across ? Math.floor(at / width) : at % width);
+    return [...new Set(lit.map((_, at) => level(at)))].filter((line) =>
+      lit.every((pixel, at) => level(at) !== line || pixel === WHITE),
+    );
+  };
+  expect(lines({ row: 2, col: 1, cols: 4 }, true)).not.toEqual([]);
+  // A canvas that was resampled would have grey edges.
+  expect(new Set(region(pixels, cell, { row: 3, cols: 6 }))).toEqual(new Set([0, WHITE]));
+  expect(lines({ row: 3, col: 3 }, false)).not.toEqual([]);
+}
+
+const apps: Record<string, TestApp> = {};
+
+beforeAll(async () => {
+  for (const renderer of ['canvas', 'webgpu']) apps[renderer] = await launch(renderer);
+});
+
+afterAll(() => Promise.all(Object.values(apps).map((app) => app.close())));
+
+describe.each(['canvas', 'webgpu'])('the %s painter', (renderer) => {
+  let app, cell;
+  beforeAll(async () => {
+    app = apps[renderer];
+    await app.focusWindow();
+    cell = await cellOf(app);
+  });
+
+  test('is the one that draws', async () => expect(await painterOf(app)).toBe(renderer));
+
+  test('leaves no gaps between blocks or box lines', () => expectSeamless(app));
+
+  test('draws a ligature unlike its parts', async () => {
+    const pixels = await show(app, '->\n- >');
+    expect(region(pixels, cell, { row: 0 })).not.toEqual(region(pixels, cell, { row: 1 }));
+  });
+
+  test('draws an emoji in colour within its cells, and a joined one as one picture', async () => {
+    const pixels = await show(app, '😀\n👩‍💻\n👩💻');
+    const colourful = (area) =>
+      region(pixels, cell, area).filter((pixel) => (pixel >> 16) - (pixel & 0xff) > 80).length;
+    expect(colourful({ cols: 2 })).toBeGreaterThan((cell.width * cell.height) / 2);
+    expect(new Set(region(pixels, cell, { col: 2 }))).toEqual(new Set([0]));
+    expect(new Set(region(pixels, cell, { row: 1 }))).toEqual(new Set([0]));
+    expect(colourful({ row: 1, col: 1, cols: 2 })).toBeGreaterThan(20);
+  });
+
+  test('draws bundled icons and CJK, each with a glyph of its own', async () => {
+    await until(async () => {
+      const pixels = await show(app, '\uf115 \uf179 漢字');
+      const glyphs = [0, 2, 4, 6, 8].map((col) => region(pixels, cell, { col, cols: 2 }).join());
+      return new Set(glyphs).size === 5;
+    });
+  });
+
+  test('shows the same picture after the GPU process is killed', async () => {
+    const before = await show(app, 'still here -> 漢 😀 ╭─╮');
+    const gpuProcess = () =>
+      app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
+    const killed = await until(gpuProcess);
+    await app.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+    process.kill(killed, 'SIGKILL');
+    await until(async () => ![killed, undefined].includes(await gpuProcess()));
+    if (renderer === 'webgpu') await app.page.waitForSelector('canvas:not([data-old])');
+    await until(async () => difference(before, await app.pixels(), cell) <= 2);
+    expect(difference(before, await show(app, 'still here -> 漢 😀 ╭─╮'), cell)).toBeLessThanOrEqual(2);
+  });
+});
+
+test('the two painters agree on the specimen', async () => {
+  const cell = await cellOf(apps.canvas);
+  const specimenIn = async (app) => (await app.focusWindow(), show(app, SPECIMEN));
+  // Bold and italic arrive a moment after they are first needed.
+  await until(
+    async () => difference(await specimenIn(apps.canvas), await specimenIn(apps.webgpu), cell) <= 3,
+  );
+  expect(await painterOf(apps.webgpu)).toBe('webgpu');
+});
+
+test.each([1.25, 1.5])('cells are whole pixels at scale %d', async (scale) => {
+  const app = await launch('canvas', { scale });
+  onTestFinished(() => app.close());
+  expect((await cellOf(app)).height).toBe(Math.round(14 * 1.32 * scale));
+  await expectSeamless(app);
+});
