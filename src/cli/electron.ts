@@ -1,6 +1,5 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -10,10 +9,10 @@ const require = createRequire(import.meta.url);
 
 export const PACKAGE_ROOT = dirname(require.resolve('#package'));
 
-/** A network that drops packets must not cost minutes before the other route is tried. */
 const PROBE_TIMEOUT_MS = 5000;
+/** Long enough to unpack a cached download. A network that drops packets costs no more than this and the probe. */
+const OFFLINE_TIMEOUT_MS = 15_000;
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
-const RELEASES = 'https://github.com/electron/electron/releases/';
 
 const BINARY_NAMES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
@@ -22,19 +21,39 @@ const BINARY_NAMES: Partial<Record<NodeJS.Platform, string>> = {
 
 const say = (message: string): void => console.error(`candela: ${message}`);
 
-async function succeeds(program: string, args: string[]): Promise<boolean> {
-  // Standard output belongs to the command that needed Electron.
-  const child = spawn(program, args, { stdio: ['ignore', 2, 2], timeout: DOWNLOAD_TIMEOUT_MS });
-  const [code] = await once(child, 'exit');
-  return code === 0;
-}
-
-async function canReachDownload(env: NodeJS.ProcessEnv): Promise<boolean> {
+async function canReachDownload(version: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   // Only Electron's installer knows how to use these.
   if (env.ELECTRON_MIRROR || env.npm_config_electron_mirror || env.ELECTRON_GET_USE_PROXY) return true;
-  return fetch(RELEASES, { method: 'HEAD', signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
+  const url = `https://github.com/electron/electron/releases/download/v${version}/SHASUMS256.txt`;
+  return fetch(url, { method: 'HEAD', signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
     (response) => response.ok,
     () => false,
+  );
+}
+
+/** Runs Electron's own installer. */
+async function download(folder: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const { version } = require(join(folder, 'package.json')) as { version: string };
+  say(`downloading Electron ${version}, once`);
+  const timeout = (await canReachDownload(version, env)) ? DOWNLOAD_TIMEOUT_MS : OFFLINE_TIMEOUT_MS;
+  const { status, stderr, error } = spawnSync(process.execPath, [join(folder, 'install.js')], {
+    env,
+    timeout,
+    encoding: 'utf8',
+  });
+  if (status !== 0)
+    say(`the download failed (${error?.message ?? /^\w*Error.*/m.exec(stderr)?.[0] ?? stderr.trim()})`);
+  return status === 0;
+}
+
+function assemble(folder: string): boolean {
+  say(`assembling Electron from distribution packages in ${folder}`);
+  const script = join(PACKAGE_ROOT, 'scripts', 'electron-from-packages');
+  return (
+    spawnSync('bash', [script, folder], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+      timeout: DOWNLOAD_TIMEOUT_MS,
+    }).status === 0
   );
 }
 
@@ -48,22 +67,16 @@ export async function findElectron(env = process.env): Promise<string> {
     return chosen;
   }
 
-  const manifest = require.resolve('electron/package.json');
-  const downloaded = join(dirname(manifest), 'dist', name);
-  const fallbackFolder = join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'candela', 'electron-41.1.0');
-  const assembled = join(fallbackFolder, name);
-  const present = [downloaded, assembled].find(existsSync);
-  if (present) return present;
+  const installed = dirname(require.resolve('electron/package.json'));
+  const downloaded = join(installed, 'dist', name);
+  const cached = join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'candela', 'electron-41.1.0');
+  const assembled = join(cached, name);
+  // The installer writes path.txt last, so an interrupted one is not taken for finished.
+  if (existsSync(join(installed, 'path.txt')) && existsSync(downloaded)) return downloaded;
+  if (existsSync(assembled)) return assembled;
 
-  say(`downloading Electron ${JSON.parse(readFileSync(manifest, 'utf8')).version}, once`);
-  const installer = join(dirname(manifest), 'install.js');
-  if ((await canReachDownload(env)) && (await succeeds(process.execPath, [installer]))) return downloaded;
-
-  if (process.platform === 'linux' && process.arch === 'x64') {
-    say(`the download is not available; assembling Electron from distribution packages in ${fallbackFolder}`);
-    const script = join(PACKAGE_ROOT, 'scripts', 'electron-from-packages');
-    if (await succeeds('bash', [script, fallbackFolder])) return assembled;
-  }
+  if (await download(installed, env)) return downloaded;
+  if (process.platform === 'linux' && process.arch === 'x64' && assemble(cached)) return assembled;
   throw new CommandError(
     'cannot get Electron. Check the network, set ELECTRON_MIRROR, or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds it',
   );

@@ -50,11 +50,13 @@ export async function run(args: string[]): Promise<number> {
       if (event.type === 'clipboard-read') pane.send('answerClipboardRead', '');
     });
     const status = await outcome(pane, seconds);
-    process.stdout.write(await format(pane, { history: values.history }));
+    const screen = await format(pane, { history: values.history });
+    await new Promise((written) => process.stdout.write(screen, written));
+    await panes.dispose();
+    panes.exitIfStuck(status);
     return status;
   } catch (error) {
-    throw error instanceof SpawnError ? new CommandError(error.message, error.status) : error;
-  } finally {
     await panes.dispose();
+    throw error instanceof SpawnError ? new CommandError(error.message, error.status) : error;
   }
 }

@@ -168,6 +168,7 @@ export class App extends EventEmitter<AppEvents> {
     for (const { browser } of this.windows.values()) browser.hide();
     await briefly(work);
     await briefly([this.factory.dispose()]);
+    this.factory.exitIfStuck(this.exitStatus);
     electron.exit(this.exitStatus);
   }
 }

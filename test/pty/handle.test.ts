@@ -144,8 +144,24 @@ test('disposing of the factory ends every program, however stubborn', async () =
   const pane = shell("trap '' HUP TERM; echo ready; while :; do sleep 1; done");
   await shows(pane, 'ready');
   await panes.dispose();
-  expect([isRunning(pane.pid), panes.hasSurvivors]).toEqual([false, false]);
+  expect(isRunning(pane.pid)).toBe(false);
   expect(() => shell('true')).toThrow('shutting down');
+});
+
+test('a program that cannot be killed does not hold up the exit', async () => {
+  const { panes, shell } = factory();
+  const pane = shell("trap '' HUP; echo ready; exec sleep 60");
+  await shows(pane, 'ready');
+  const exit = vi.spyOn(process, 'reallyExit').mockReturnValue(undefined);
+  const kill = vi.spyOn(process, 'kill').mockImplementation(() => {
+    throw Object.assign(new Error(), { code: 'EPERM' });
+  });
+  await panes.dispose();
+  panes.exitIfStuck(3);
+  kill.mockRestore();
+  pane.signal('SIGKILL');
+  expect(exit).toHaveBeenCalledWith(3);
+  exit.mockRestore();
 });
 
 test.runIf(process.platform === 'linux')(
