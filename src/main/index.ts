@@ -3,6 +3,7 @@ import { join, parse, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
 import { loadConfig } from '../config/load.js';
+import { SpawnError } from '../pane/handle.js';
 import { messageOf } from '../protocol/channel.js';
 import { App } from './app.js';
 import { FEATURES } from './features.js';
@@ -57,5 +58,5 @@ start().catch((error: unknown) => {
   if (electron.isPackaged && process.platform !== 'linux' && !process.stderr.isTTY) {
     dialog.showErrorBox('Candela cannot start', messageOf(error));
   }
-  electron.exit(1);
+  electron.exit(error instanceof SpawnError ? error.status : 1);
 });

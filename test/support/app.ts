@@ -123,6 +123,20 @@ export class TestApp {
     return this.main((app) => app.focused()!.pane.id);
   }
 
+  /** Leaves only the first window, with one fresh shell at its prompt. */
+  async reset() {
+    const window = await this.main(async (app, cwd) => {
+      const [{ id, activeTab, tabs }] = app.workspace.windows;
+      const source = tabs.find((tab) => tab.id === activeTab)!.focusOrder[0];
+      const pane = await app.actions.run({ action: 'new_tab', args: { cwd } }, source);
+      const { tab } = app.target(pane as number)!;
+      app.update({ ...app.workspace, windows: [{ id, tabs: [tab], activeTab: tab.id }] });
+      return id;
+    }, this.home);
+    await this.focusWindow(window);
+    await this.waitFor(/^\$$/m);
+  }
+
   /** The rows of a pane's screen, without trailing blanks. */
   async screen(pane?: number, { history = false } = {}) {
     return (await this.screenText(pane, history)).split('\n').slice(1).join('\n').trimEnd();
@@ -185,8 +199,8 @@ export class TestApp {
   }
 
   /** Clicks with the real pointer. */
-  async click(element: Locator, { button = 1, count = 1 } = {}) {
-    const { x, y } = await this.pointOf(element);
+  async click(element: Locator, { button = 1, count = 1, across = 0.5 } = {}) {
+    const { x, y } = await this.pointOf(element, across);
     await xdotool('mousemove', x, y, 'click', '--repeat', count, '--delay', 10, button);
   }
 

@@ -15,6 +15,8 @@ export function titles(app: App): void {
   const lookups = new WeakMap<AppPane, Throttle>();
 
   async function lookUp(pane: AppPane): Promise<void> {
+    // Being hidden anew makes a pane report its next output too.
+    if (!app.presenter.viewerOf(pane)) pane.terminal?.send('setVisible', false);
     const running = app.panes.has(pane.id) && (await foregroundOf(pane));
     if (!running || !app.panes.has(pane.id)) return;
     const cwd = pane.reportedDirectory ?? running.cwd ?? pane.state.cwd;
