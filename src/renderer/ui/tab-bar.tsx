@@ -50,6 +50,8 @@ export function TabBar({ ui }: WindowProps): JSX.Element | null {
   const [drag, setDrag] = useState<TabDrag>();
   const [landing, setLanding] = useState<number>();
   const activeIndex = state.tabs.indexOf(activeTab(state));
+  // Read before rendering, which may remove the tab that has it.
+  const hadKeyboard = list.current?.contains(document.activeElement);
   const activeElement = (): HTMLElement | undefined =>
     list.current?.querySelector<HTMLElement>('[aria-selected=true]') ?? undefined;
 
@@ -63,9 +65,7 @@ export function TabBar({ ui }: WindowProps): JSX.Element | null {
   }, []);
   useLayoutEffect(() => {
     if (!drag) activeElement()?.scrollIntoView({ inline: 'nearest' });
-    if (list.current?.contains(document.activeElement)) activeElement()?.focus();
-    // The tab that had the keyboard focus has closed.
-    else if (document.activeElement === document.body) ui.focusTerminal();
+    if (hadKeyboard) (activeElement() ?? ui.keyboard).focus();
   }, [state.activeTab, activeIndex, state.tabs.length]);
 
   if (mode === 'never' || (mode === 'multiple' && state.tabs.length === 1)) {
