@@ -158,7 +158,7 @@ export class TestApp {
     return screen;
   }
 
-  /** Types with real key events. A newline presses Enter. */
+  /** Types with real key events. A newline presses Enter. Wait for its effect before using another route. */
   async type(text: string) {
     await xdotool('type', '--delay', 2, '--', text.replaceAll('\n', '\r'));
   }

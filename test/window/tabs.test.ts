@@ -83,11 +83,12 @@ test('a closed tab reopens in its place with its name, colour and splits', async
   await app.click(tabs().first(), { count: 2 });
   await app.page.getByRole('textbox', { name: 'Tab name' }).waitFor();
   await app.type('logs\n');
+  await expect.poll(activeTitle).toBe('logs');
   await app.action('color_tab');
   await app.page.getByRole('combobox').waitFor();
   await app.type('green\n');
-  await app.action('split_down');
   await expect.poll(() => tabs().first().getAttribute('data-color')).toBe('green');
+  await app.action('split_down');
 
   await app.click(tabs().first(), { button: 2 });
   await expect.poll(titles).toEqual(['b']);

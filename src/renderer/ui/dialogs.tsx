@@ -26,7 +26,8 @@ export function Dialog(props: DialogProps): JSX.Element {
   const onMouseDown = (event: MouseEvent): void => {
     const target = event.target as Element;
     if (!target.closest('input, textarea, pre')) event.preventDefault();
-    if (target === ref.current) props.onDismiss();
+    // The tail of the clicks that opened it does not count.
+    if (target === ref.current && event.detail < 2) props.onDismiss();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.isComposing) return;

@@ -36,16 +36,25 @@ function search<Item extends PickerItem>(
   items: readonly Item[],
 ): { item: Item; label: ComponentChildren }[] {
   if (!query.trim()) return items.slice(0, MOST_ROWS).map((item) => ({ item, label: item.label }));
-  return go(query, items, {
+  const typed = query.trim().toLowerCase();
+  // Labels that start with the query keep the list's order, which says more than their lengths do.
+  const rank = (item: Item): number => {
+    const label = item.label.toLowerCase();
+    return label === typed ? -1 : label.startsWith(typed) ? items.indexOf(item) : items.length;
+  };
+  const results = go(query, items, {
     keys: ['label', 'detail', 'keywords'],
     limit: MOST_ROWS,
     threshold: LEAST_SCORE,
     // A match in the label beats one elsewhere.
     scoreFn: (result) => result.score * (result[0].score > 0 ? 1 : 0.8),
-  }).map((result) => ({
-    item: result.obj,
-    label: result[0].score > 0 ? result[0].highlight((text) => <mark>{text}</mark>) : result.obj.label,
-  }));
+  });
+  return results
+    .toSorted((a, b) => rank(a.obj) - rank(b.obj))
+    .map((result) => ({
+      item: result.obj,
+      label: result[0].score > 0 ? result[0].highlight((text) => <mark>{text}</mark>) : result.obj.label,
+    }));
 }
 
 function Picker<Item extends PickerItem>(

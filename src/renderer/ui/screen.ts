@@ -48,6 +48,7 @@ export class Screen {
       for (const pane of this.pictures.keys()) if (!state.panes[pane]) this.pictures.delete(pane);
       this.arrange();
     });
+    for (const type of ['focus', 'blur']) ui.keyboard.addEventListener(type, () => this.drawSoon());
     ui.paneEvents.listen((pane, { type }) => type === 'bell' && this.flash(pane));
     if (ui.settings.value !== first || ui.state.value.fontSize !== undefined) await configure();
     this.surface = surface;
@@ -141,7 +142,7 @@ export class Screen {
       if (!picture) return [];
       const current = id === focusedPane(tab);
       const typedInto = current || (tab.broadcast === true && !state.panes[id].readOnly);
-      const focused = typedInto && state.focused;
+      const focused = typedInto && state.focused && document.activeElement === this.ui.keyboard;
       const preedit = (current && this.preedit) || undefined;
       return [{ id, ...rect, picture, focused, dimmed: !typedInto, preedit, flash: this.flashing.has(id) }];
     });
