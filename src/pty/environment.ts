@@ -13,14 +13,24 @@ const OUTER_TERMINAL =
 /** Programs that see this name choose features by the version, and this one matches what we support. */
 const BORROWED_VERSIONS = new Map([['WezTerm', '20230712-072601']]);
 
+/** What `npm start` adds would reach every shell, where it breaks nvm and misdirects npm. */
+function withoutNpm(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const undo = ([name, value]: [string, string | undefined]): [string, string | undefined] => {
+    if (/^(npm_|INIT_CWD$)/.test(name)) return [name, undefined];
+    // npm puts its folders first, and this one last among them.
+    return [name, /^path$/i.test(name) ? value?.replace(/^.*node-gyp-bin[:;]/, '') : value];
+  };
+  return Object.fromEntries(Object.entries(env).map(undo));
+}
+
 /** The environment to start Electron with. */
 export function environmentForElectron(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  // What `npm start` adds would reach every shell, where it breaks nvm and misdirects npm.
-  const isFromNpm = (name: string): boolean =>
-    env.npm_package_name === manifest.name && /^(npm_|INIT_CWD$)/.test(name);
-  const kept = Object.entries(env).filter(([name]) => name !== 'ELECTRON_RUN_AS_NODE' && !isFromNpm(name));
   const saved = Object.fromEntries(ELECTRON_VARIABLES.map((name) => [name, env[name]]));
-  return { ...Object.fromEntries(kept), [SAVED]: JSON.stringify(saved) };
+  return {
+    ...(env.npm_package_name === manifest.name ? withoutNpm(env) : env),
+    ELECTRON_RUN_AS_NODE: undefined,
+    [SAVED]: JSON.stringify(saved),
+  };
 }
 
 /** The environment as it was before Electron started. */

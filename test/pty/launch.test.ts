@@ -149,9 +149,14 @@ describe('the environment', () => {
   });
 
   test("keeps the user's variables and loses those of Electron and npm start", () => {
-    const user = { GDK_BACKEND: 'wayland', XDG_CURRENT_DESKTOP: 'ubuntu:GNOME' };
+    const user = { PATH: '/bin', GDK_BACKEND: 'wayland', XDG_CURRENT_DESKTOP: 'ubuntu:GNOME' };
     const inElectron = {
-      ...environmentForElectron({ ...user, npm_package_name: 'candela', npm_config_prefix: '/usr' }),
+      ...environmentForElectron({
+        ...user,
+        npm_package_name: 'candela',
+        npm_config_prefix: '/usr',
+        PATH: '/app/node_modules/.bin:/npm/node-gyp-bin:/bin',
+      }),
       GDK_BACKEND: 'x11',
       NO_AT_BRIDGE: '1',
       DBUS_SESSION_BUS_ADDRESS: 'disabled:',
