@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
-import { app, protocol, session, type WebContents } from 'electron';
+import { join } from 'node:path';
+import { app, protocol, type ProtocolResponse, session, type WebContents } from 'electron';
 
 const SCHEME = 'candela';
 const ORIGIN = `${SCHEME}://app`;
@@ -9,12 +8,8 @@ export const PAGE_URL = `${ORIGIN}/dist/renderer/index.html`;
 /** The only parts of the package that a page can read. */
 const SERVED = /^\/(dist\/renderer|assets)(\/\w[\w.-]*)+$/;
 
-const CONTENT_TYPES: Partial<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.wasm': 'application/wasm',
-};
+/** Chromium's number for it. */
+const FILE_NOT_FOUND = -6;
 
 const POLICY = [
   "default-src 'none'",
@@ -31,27 +26,25 @@ const POLICY = [
 export function declarePageScheme(): void {
   const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true };
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }]);
+  // Windows share one renderer process, in which a further one opens sooner and takes less memory.
+  app.commandLine.appendSwitch('process-per-site');
 }
 
-async function respond(request: Request): Promise<Response> {
-  const { pathname } = new URL(request.url);
-  const body = SERVED.test(pathname) && (await readFile(join(app.getAppPath(), pathname)).catch(() => false));
-  if (typeof body === 'boolean') return new Response(null, { status: 404 });
-  const type = CONTENT_TYPES[extname(pathname)] ?? 'application/octet-stream';
-  return new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
+function respond(url: string): ProtocolResponse {
+  const { pathname } = new URL(url);
+  if (!SERVED.test(pathname)) return { error: FILE_NOT_FOUND };
+  return { path: join(app.getAppPath(), pathname), headers: { 'content-security-policy': POLICY } };
 }
 
 /** Serves the page, and denies it the network and every permission but the list of fonts. */
 export function servePage(): void {
-  protocol.handle(SCHEME, respond);
+  // `protocol.handle` would load Node's whole fetch library on the way to the first prompt.
+  protocol.registerFileProtocol(SCHEME, ({ url }, answer) => answer(respond(url)));
   const { defaultSession } = session;
   const allowed = (permission: string): boolean => permission === 'local-fonts';
   defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(allowed(permission)));
-  defaultSession.webRequest.onBeforeRequest(
-    { urls: ['*://*/*', 'ws://*/*', 'wss://*/*', 'file:///*'] },
-    (_request, answer) => answer({ cancel: true }),
-  );
+  defaultSession.enableNetworkEmulation({ offline: true });
   // It would download dictionaries.
   defaultSession.setSpellCheckerLanguages([]);
 }

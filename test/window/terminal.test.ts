@@ -97,10 +97,10 @@ describe('a window', () => {
     const found = await app.page.evaluate(async () => {
       const script = Object.assign(document.createElement('script'), { text: 'window.ran = true' });
       document.body.append(script);
-      const { status } = await fetch('/package.json');
+      const status = await fetch('/package.json').catch(() => 'refused');
       return [typeof require, typeof process, 'ran' in window, status];
     });
-    expect(found).toEqual(['undefined', 'undefined', false, 404]);
+    expect(found).toEqual(['undefined', 'undefined', false, 'refused']);
   });
 
   test('has its malformed messages refused', async () => {
