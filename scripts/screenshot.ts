@@ -1,0 +1,58 @@
+// Takes the README's picture: real programs at work on this checkout, in the real window.
+//
+// usage: npm run screenshot
+import { appendFileSync, rmSync } from 'node:fs';
+import { makeHome, TestApp, xdotool } from '../test/support/app.js';
+import prepareDisplay from '../test/support/window-setup.js';
+
+const FILE = 'docs/screenshot.png';
+const PROMPT = String.raw`PS1='\[\e[1;34m\]candela\[\e[m\] \[\e[35m\]main\[\e[m\] $ '`;
+const EDITOR = "nvim -n -i NONE -u NORC -c 'set number title titlestring=nvim\\ %t' -c 'syntax on'";
+
+const stopDisplay = await prepareDisplay();
+const home = makeHome();
+appendFileSync(`${home}/.bashrc`, `${PROMPT}\n`);
+const app = await TestApp.launch({
+  home,
+  args: ['--cwd', process.cwd()],
+  config: '[window]\ncolumns = 168\nrows = 42\n[cursor]\nblink = false',
+});
+
+async function enter(command: string, result: string | RegExp): Promise<void> {
+  await app.waitFor('main $');
+  await app.action('send_text', { text: `${command}\r` });
+  await app.waitFor(result);
+}
+
+try {
+  const editor = await app.focusedPane();
+  for (const [name, color] of [
+    ['benchmarks', 'green'],
+    ['docs', 'none'],
+  ]) {
+    await app.action('new_tab');
+    await app.action('rename_tab', { name });
+    await app.action('color_tab', { color });
+  }
+  const docs = await app.focusedPane();
+  await app.action('goto_tab', { number: 1 });
+  await app.action('send_text', { text: 'ls docs\r' }, docs);
+
+  await app.action('split_right');
+  await app.action('resize_right', { cells: 10 });
+  await enter("git log -16 --color --format='%C(yellow)%h%Creset %<(63,trunc)%s' | cat", /\n.*main \$$/);
+  await app.action('split_down');
+  await enter('node bin/candela.js --help | head -16', /\n.*main \$$/);
+  await app.action('focus_left');
+  await enter(`${EDITOR} src/workspace/layout.ts`, 'PaneId');
+  await app.page.getByRole('tab', { name: 'nvim layout.ts' }).waitFor();
+  await xdotool('mousemove', 1900, 1100);
+  await app.waitFor('layout.ts', editor);
+  await app.page.evaluate('new Promise((drawn) => setTimeout(drawn, 500))');
+  await app.screenshot(FILE);
+  console.log(`Wrote ${FILE}`);
+} finally {
+  await app.close();
+  await stopDisplay?.();
+  rmSync(home, { recursive: true, force: true });
+}
