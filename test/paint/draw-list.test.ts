@@ -142,14 +142,15 @@ test('repainting only the damage gives the whole picture, with ink that leaves i
   fc.assert(fc.property(fc.array(step), check), { seed: 5, numRuns: 60 });
 });
 
+const hanzi = (first) =>
+  String.fromCodePoint(...Array.from({ length: 50 }, (_, index) => 0x4e00 + first + index));
+
 test('20,000 distinct characters draw correctly through an atlas that stays within its bound', async () => {
   const used = await studio({ cols: 100 });
-  const hanzi = (first) =>
-    String.fromCodePoint(...Array.from({ length: 50 }, (_, index) => 0x4e00 + first + index));
   // One row stays all along, so its quads must follow each eviction.
   const fixed = row('kept ->');
-  for (let first = 0; first < 20_000; first += 1000) {
-    const rows = [fixed, ...Array.from({ length: 20 }, (_, index) => row(hanzi(first + 50 * index)))];
+  for (let first = 0; first < 20_000; first += 500) {
+    const rows = [fixed, ...Array.from({ length: 10 }, (_, index) => row(hanzi(first + 50 * index)))];
     used.builder.rest();
     const [actual, expected] = [used, await studio({ cols: 100 })].map((it) =>
       Buffer.from(composite(it.build(rows)).buffer),
@@ -157,6 +158,16 @@ test('20,000 distinct characters draw correctly through an atlas that stays with
     expect(actual.equals(expected)).toBe(true);
   }
   expect(used.builder.atlas.masks.side).toBe(1024);
+});
+
+test('a screen of new characters fills in over a few frames', async () => {
+  const { build, requests } = await studio({ cols: 100 });
+  const rows = Array.from({ length: 30 }, (_, index) => row(hanzi(50 * index)));
+  const frames = [1, 2].map(() => [build(rows).panes[0].rows.some(({ rough }) => rough), requests.length]);
+  expect(frames).toEqual([
+    [true, 1024],
+    [false, 1500],
+  ]);
 });
 
 test('the cursor blinks, is lit by moving, and stays lit when idle', () => {

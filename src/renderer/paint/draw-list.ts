@@ -11,7 +11,7 @@ export interface RowList {
   readonly bottom: number;
   /** Whether it has text that blinks. */
   readonly blinks: boolean;
-  /** Whether it was built in a hurry, and may lack ligatures. */
+  /** Whether it was built in a hurry, and lacks some ligatures or glyphs. */
   readonly rough: boolean;
 }
 

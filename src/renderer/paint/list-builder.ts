@@ -4,7 +4,7 @@ import { Atlas } from '../text/atlas.js';
 import { Typesetter, type TypesetterOptions } from '../text/typesetter.js';
 import type { DrawList, PaneList, RowList } from './draw-list.js';
 import { packColor } from './quads.js';
-import { RowBuilder, type RowMarks } from './row-builder.js';
+import { RowBuilder, type Allowance, type RowMarks } from './row-builder.js';
 import { defaultColors, type RowContext } from './row-cells.js';
 import type { PaneScene, Size } from './scene.js';
 
@@ -35,6 +35,12 @@ interface PaneCache {
 const FLASH_OPACITY = 0.18;
 /** Text that is replaced frame after frame is not being read, so it is not worth shaping. */
 const CHURN_BEFORE_HURRY = 3;
+/** Keys wait while a frame is built, and a new glyph from a fallback font takes a fifth of a millisecond. */
+const ALLOWANCES = {
+  hurried: { shaping: false, newGlyphs: 64 },
+  usual: { shaping: true, newGlyphs: 1024 },
+  unlimited: { shaping: true, newGlyphs: Infinity },
+} satisfies Record<string, Allowance>;
 const NO_MARKS: RowMarks = {};
 
 function marksByRow(
@@ -58,6 +64,7 @@ function marksByRow(
 /** Turns scenes into draw lists, and builds only the rows that it has not seen. */
 export class ListBuilder {
   readonly atlas = new Atlas();
+  private readonly allowance: Allowance = { ...ALLOWANCES.usual };
   private typesetter: Typesetter;
   private panes = new Map<PaneScene['id'], PaneCache>();
 
@@ -80,6 +87,11 @@ export class ListBuilder {
     return [...this.panes.values()].some(({ churn }) => churn > 0);
   }
 
+  /** Whether output is replacing a pane's rows frame after frame. */
+  get flooded(): boolean {
+    return [...this.panes.values()].some(({ churn }) => churn > CHURN_BEFORE_HURRY);
+  }
+
   /** Frames have stopped coming, so the next one has time to finish the rough rows. */
   rest(): void {
     for (const cache of this.panes.values()) cache.churn = 0;
@@ -88,10 +100,11 @@ export class ListBuilder {
   build({ width, height }: Size, scenes: readonly PaneScene[], phase: BlinkPhase): DrawList {
     const { atlas } = this;
     atlas.fitFrame(width * height);
-    let panes = scenes.map((scene) => this.buildPane(scene, phase));
+    let panes = scenes.map((scene) => this.buildPane(scene, phase, ALLOWANCES.usual));
     if (atlas.full) {
       this.forget();
-      panes = scenes.map((scene) => this.buildPane(scene, phase));
+      // What was on screen must not blink out.
+      panes = scenes.map((scene) => this.buildPane(scene, phase, ALLOWANCES.unlimited));
     }
     for (const id of this.panes.keys()) if (!scenes.some((scene) => scene.id === id)) this.panes.delete(id);
     return { width, height, background: this.translucent(this.look.theme.background), panes, atlas };
@@ -114,18 +127,24 @@ export class ListBuilder {
       theme: this.look.theme,
       minimumContrast: this.look.minimumContrast,
     };
-    const cache = { context, builder: new RowBuilder(this.typesetter, context), rows: new Map(), churn: 0 };
+    const cache = {
+      context,
+      builder: new RowBuilder(this.typesetter, context, this.allowance),
+      rows: new Map(),
+      churn: 0,
+    };
     this.panes.set(id, cache);
     return cache;
   }
 
-  private buildPane(scene: PaneScene, phase: BlinkPhase): PaneList {
+  private buildPane(scene: PaneScene, phase: BlinkPhase, allowance: Allowance): PaneList {
     const cache = this.cacheFor(scene);
     const allMarks = marksByRow(scene, phase);
     const previous = cache.rows;
     const fresh = scene.picture.rows.filter((row) => !previous.has(row)).length;
     if (fresh > 0) cache.churn = fresh > previous.size / 2 ? cache.churn + 1 : 0;
     const hurried = cache.churn > CHURN_BEFORE_HURRY;
+    Object.assign(this.allowance, hurried ? ALLOWANCES.hurried : allowance);
     cache.rows = new Map();
     const rows = scene.picture.rows.map((row, index) => {
       const known = previous.get(row);
@@ -135,7 +154,7 @@ export class ListBuilder {
       const entry =
         known?.marks === marks && (hurried || !known.list.rough)
           ? known
-          : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS, hurried) };
+          : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS) };
       cache.rows.set(row, entry);
       return entry.list;
     });

@@ -24,6 +24,12 @@ export interface RowMarks {
   blinkedOff?: boolean;
 }
 
+/** The slow work that the frame being built may still do. */
+export interface Allowance {
+  shaping: boolean;
+  newGlyphs: number;
+}
+
 /** Later ones are drawn over earlier ones. */
 const HIGHLIGHT_ORDER: Highlight['kind'][] = ['match', 'selection', 'current-match', 'link'];
 const LINE_ATTRS = UNDERLINE_MASK | STRIKE | OVERLINE;
@@ -34,22 +40,18 @@ export class RowBuilder implements SpriteSink {
   private readonly quads = new QuadWriter();
   private top = 0;
   private bottom = 0;
-  private hurried = false;
   private rough = false;
   private readonly ink = { fg: UNSET, bg: UNSET, color: 0, weight: 0 };
 
   constructor(
     private readonly typesetter: Typesetter,
     context: RowContext,
+    private readonly allowance: Allowance,
   ) {
     this.cells = new RowCells(context);
   }
 
-  build(
-    row: FrameRow,
-    { highlights, cursor, preedit, blinkedOff = false }: RowMarks,
-    hurried: boolean,
-  ): RowList {
+  build(row: FrameRow, { highlights, cursor, preedit, blinkedOff = false }: RowMarks): RowList {
     const { cells } = this;
     const { cols } = cells.context;
     cells.load(row, blinkedOff);
@@ -66,7 +68,6 @@ export class RowBuilder implements SpriteSink {
 
     this.addBackgrounds();
     const backgrounds = this.quads.take();
-    this.hurried = hurried;
     this.rough = false;
     this.top = 0;
     this.bottom = this.typesetter.metrics.height;
@@ -84,8 +85,14 @@ export class RowBuilder implements SpriteSink {
   }
 
   mayShape(): boolean {
-    this.rough = this.hurried;
-    return !this.hurried;
+    this.rough ||= !this.allowance.shaping;
+    return this.allowance.shaping;
+  }
+
+  mayDraw(): boolean {
+    const allowed = this.allowance.newGlyphs-- > 0;
+    this.rough ||= !allowed;
+    return allowed;
   }
 
   place(col: number, sprite: Sprite): void {

@@ -24,6 +24,10 @@ export interface SurfaceOptions {
 /** A flood of output is over when no frame has come for this long. */
 const REST_MS = 80;
 
+/** In a flood, frames that cost the canvas painter this much come at about 36 a second. */
+const COSTLY_FRAME_MS = 3;
+const FLOOD_FRAME_MS = 28;
+
 /** The settings that take reading font files again. */
 function fontIdentity({ font }: Config): string {
   return JSON.stringify([
@@ -59,6 +63,7 @@ export class Surface {
   private painter?: Painter;
   private scenes: readonly PaneScene[] = [];
   private cssSize: Size;
+  private nextFrameDue = 0;
   private restTimer?: ReturnType<typeof setTimeout>;
 
   static async create({ container, config, theme, onProblem }: SurfaceOptions): Promise<Surface> {
@@ -89,6 +94,11 @@ export class Surface {
     return this.choice?.info ?? { name: 'canvas', reason: 'nothing is drawn yet' };
   }
 
+  /** While this is true, drawing should wait for a later frame: the parser needs the processor more. */
+  get yielding(): boolean {
+    return performance.now() < this.nextFrameDue;
+  }
+
   /** Called when `cell`, `padding` or the screen's scale has changed. */
   onMetricsChange(listener: () => void): () => void {
     this.metricsListeners.add(listener);
@@ -111,9 +121,12 @@ export class Surface {
   draw(scenes: readonly PaneScene[]): void {
     this.scenes = scenes;
     this.blinker.followCursor(blinkingCursor(scenes));
+    const start = performance.now();
     this.redraw();
-    clearTimeout(this.restTimer);
-    if (this.builder?.churning) this.restTimer = setTimeout(() => this.rest(), REST_MS);
+    const costly = this.painterInfo.name === 'canvas' && performance.now() - start > COSTLY_FRAME_MS;
+    // Counting from when the last one was due keeps the rate between two that the display can show.
+    const due = Math.max(this.nextFrameDue, start - FLOOD_FRAME_MS) + FLOOD_FRAME_MS;
+    this.nextFrameDue = costly && this.builder?.flooded ? due : 0;
   }
 
   private async choosePainter({ renderer, window: { opacity } }: Config): Promise<void> {
@@ -194,7 +207,12 @@ export class Surface {
     if (!builder || !painter) return;
     const list = builder.build(this.fit(painter.canvas), this.scenes, this.blinker.phase);
     painter.paint(list);
-    this.blinker.followText(list.panes.some((pane) => pane.rows.some((row) => row.blinks)));
+    const rows = list.panes.flatMap((pane) => pane.rows);
+    this.blinker.followText(rows.some((row) => row.blinks));
+    clearTimeout(this.restTimer);
+    if (builder.churning || rows.some((row) => row.rough)) {
+      this.restTimer = setTimeout(() => this.rest(), builder.churning ? REST_MS : 0);
+    }
   }
 
   /** Gives the canvas one pixel for each of the screen's, so that the browser never resamples it. */

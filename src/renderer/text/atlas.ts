@@ -90,10 +90,10 @@ export class Atlas {
   full = false;
   private limit = SMALLEST_LIMIT;
 
-  /** Bounds the sheets at a size that holds any one frame of so many pixels. */
+  /** Bounds the sheets at a size that holds a few frames of so many pixels. */
   fitFrame(pixels: number): void {
     this.limit = SMALLEST_LIMIT;
-    while (this.limit < LARGEST_LIMIT && this.limit ** 2 < 2 * pixels) this.limit *= 2;
+    while (this.limit < LARGEST_LIMIT && this.limit ** 2 < 4 * pixels) this.limit *= 2;
   }
 
   add(bitmap: Bitmap | undefined, maskKind: 'text' | 'shape'): Sprite | undefined {

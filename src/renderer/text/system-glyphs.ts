@@ -26,6 +26,12 @@ const INK = 128;
 /** A letter may be this many pixels too wide before it is made smaller. */
 const TEXT_OVERHANG = 2;
 
+const CJK_REGIONS: Partial<Record<string, string>> = { Jpan: 'JP', Kore: 'KR', Hant: 'TC' };
+
+/** Naming the usual font of Linux saves a blocking call to the main process for each new character. */
+const cjkFamily = (): string =>
+  `"Noto Sans CJK ${CJK_REGIONS[new Intl.Locale(navigator.language).maximize().script ?? ''] ?? 'SC'}"`;
+
 /** Cuts an image down to its ink. It is a mask if all of it has the colour that it was drawn in. */
 function toBitmap({ data, width: stride, height: rows }: ImageData, margin: number): Bitmap | undefined {
   let [left, top, right, bottom, colored] = [stride, rows, 0, 0, false];
@@ -57,6 +63,7 @@ export class SystemGlyphs implements Fallback {
   families: readonly string[] = [];
   private context?: OffscreenCanvasRenderingContext2D;
   private font = '';
+  private cjk?: string;
   private symbols: 'unread' | 'loading' | 'settled' = 'unread';
 
   constructor(
@@ -122,14 +129,18 @@ export class SystemGlyphs implements Fallback {
 
   private setFont(
     context: OffscreenCanvasRenderingContext2D,
-    { kind, style }: FallbackRequest,
+    { kind, style, cells }: FallbackRequest,
     em: number,
   ): void {
     const names =
       kind === 'emoji'
         ? [...this.families.filter((name) => /moji/i.test(name)), ...EMOJI_FAMILIES]
         : [...this.families, ...(kind === 'icon' ? [SYMBOL_FAMILY] : [])];
-    const families = [...names.map((name) => CSS.escape(name)), 'monospace'].join();
+    const families = [
+      ...names.map((name) => CSS.escape(name)),
+      'monospace',
+      ...(cells > 1 ? [(this.cjk ??= cjkFamily())] : []),
+    ].join();
     const traits = `${style & ITALIC_STYLE ? 'italic' : ''} ${style & BOLD_STYLE ? 'bold' : ''}`;
     const font = `${kind === 'text' ? traits : ''} ${em}px ${families}`;
     if (font !== this.font) context.font = this.font = font;

@@ -21,6 +21,8 @@ export interface SpriteSink {
   place(col: number, sprite: Sprite): void;
   /** Asked before a new word is shaped. A word that is refused is set letter by letter. */
   mayShape(): boolean;
+  /** Asked before a new glyph is drawn with a fallback font, which is slow. One that is refused is left out. */
+  mayDraw(): boolean;
 }
 
 export interface TypesetterOptions {
@@ -53,7 +55,7 @@ interface StyleCache {
 }
 
 /** Any cache starts again at this size, so that endless new text takes no more memory. */
-const CACHE_LIMIT = 16_384;
+const CACHE_LIMIT = 32_768;
 /** Longer words are shaped in pieces, so that the cache's size is bounded too. */
 const LONGEST_WORD = 256;
 const PRIVATE_USE = /^\p{Private_Use}/u;
@@ -209,7 +211,9 @@ export class Typesetter {
     const blankFollows = col + 1 >= line.length || line.codes[col + 1] === BLANK;
     const room = span === 1 && blankFollows && (emoji || SYMBOL.test(text)) ? 2 : span;
     const { font, others } = this.styles[style];
-    const sprites = remember(others, `${span}${room}${text}`, () => {
+    const key = `${span}${room}${text}`;
+    if (!others.has(key) && !sink.mayDraw()) return col + span;
+    const sprites = remember(others, key, () => {
       const glyphs = emoji || font.face.glyphOf(text) === 0 ? [] : font.face.shape([text]);
       if (glyphs.length > 0 && glyphs.every(({ id }) => id !== 0))
         return this.cellSprites(font, glyphs, span);

@@ -135,6 +135,7 @@ export class Screen {
 
   private draw(): void {
     this.drawWanted = false;
+    if (this.surface?.yielding) return this.drawSoon();
     const state = this.ui.state.value;
     const tab = activeTab(state);
     const scenes = [...this.rects].flatMap(([id, rect]): PaneScene[] => {
