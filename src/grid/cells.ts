@@ -176,7 +176,8 @@ export class Cells {
 
   /** Blanks a wide character that straddles the left edge of `col`. */
   private splitAt(col: number): void {
-    if (col < this.length && this.codes[col] & SPACER) this.codes[col - 1] = this.codes[col] = BLANK;
+    if (col >= this.length || !(this.codes[col] & SPACER)) return;
+    this.blank(col - 1, col + 1, this.styles[col * STYLE_WORDS + BG]);
   }
 
   private blank(start: number, end: number, background: Color): void {

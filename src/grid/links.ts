@@ -1,5 +1,5 @@
 import type { Screen } from './screen.js';
-import { forEachAttrs } from './runs.js';
+import { attrsIndexes } from './runs.js';
 import { LINK_MASK, linkIdOf, MAX_LINK_ID } from './style.js';
 
 export interface Link {
@@ -71,11 +71,11 @@ export class LinkTable {
       screen.history.forEachRunBlock((runs) => blocks.push(runs));
     }
     for (const runs of blocks.reverse()) {
-      forEachAttrs(runs, (index) => {
+      for (const index of attrsIndexes(runs).reverse()) {
         const number = linkIdOf(runs[index]);
         if (used[number] || usedCost < MAX_CHARACTERS / 2) keep(number);
         else runs[index] &= ~LINK_MASK;
-      });
+      }
     }
 
     this.links.forEach((link, number) => {

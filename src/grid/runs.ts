@@ -64,11 +64,13 @@ export function unpack(
   }
 }
 
-/** Calls `visit` with the index of each attribute word. */
-export function forEachAttrs(runs: Int32Array, visit: (index: number) => void): void {
+/** Where the attribute words are among some runs. */
+export function attrsIndexes(runs: Int32Array): number[] {
+  const indexes: number[] = [];
   for (let word = 0; word < runs.length;) {
     const header = runs[word++];
     word += (header & HAS_FG) + (header & HAS_BG ? 1 : 0) + (header & HAS_UNDERLINE_COLOR ? 1 : 0);
-    if (header & HAS_ATTRS) visit(word++);
+    if (header & HAS_ATTRS) indexes.push(word++);
   }
+  return indexes;
 }

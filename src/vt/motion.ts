@@ -61,6 +61,7 @@ export function moveLeft({ cursor, margins, modes, screen }: Terminal, count: nu
   const left = cursor.col < margins.left ? 0 : margins.left;
   const wraps = modes.reverseWrap && modes.autowrap;
   const col = cursor.col - count + (wraps && cursor.pendingWrap ? 1 : 0);
+  const isAtHome = cursor.row === margins.top && cursor.col === margins.left;
   cursor.pendingWrap = false;
   if (col >= left || !wraps) {
     cursor.col = Math.max(col, left);
@@ -69,7 +70,8 @@ export function moveLeft({ cursor, margins, modes, screen }: Terminal, count: nu
   // The rows form a loop: backing past the top leads to the bottom.
   const width = margins.right + 1 - left;
   const cells = width * screen.rows;
-  const offset = (((cursor.row * width + col - left) % cells) + cells) % cells;
+  const target = isAtHome ? (margins.bottom + 1) * width - 1 : cursor.row * width + col - left;
+  const offset = ((target % cells) + cells) % cells;
   cursor.row = Math.floor(offset / width);
   cursor.col = left + (offset % width);
 }
@@ -99,7 +101,9 @@ export function nextLine(terminal: Terminal): void {
 }
 
 /** Unlike other motions, a tab leaves a pending wrap pending. */
-export function tabForward({ cursor, margins, tabStops }: Terminal, count: number): void {
+export function tabForward(terminal: Terminal, count: number): void {
+  const { cursor, margins, modes, tabStops } = terminal;
+  if (modes.wrapBeforeTab && modes.autowrap && cursor.pendingWrap) nextLine(terminal);
   cursor.col = tabStops.after(cursor.col, count, margins.right);
 }
 

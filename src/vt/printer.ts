@@ -1,7 +1,7 @@
 import { SPACER, WIDE } from '../grid/cell.js';
 import { type Row, WRAP, WRAP_EARLY, type Wrap } from '../grid/row.js';
 import type { Style } from '../grid/style.js';
-import { index, rightEdge } from './motion.js';
+import { index, isWithinColumns, rightEdge } from './motion.js';
 import { spansAllColumns } from './scrolling.js';
 import type { Terminal } from './terminal.js';
 import { alwaysStartsCluster, continuesCluster, isPrepend, widensCluster, widthOf } from './unicode.js';
@@ -86,7 +86,7 @@ function place(terminal: Terminal, codePoint: number, width: number, style: Styl
     edge = margins.right;
   }
   const row = rowForWriting(terminal);
-  if (modes.insert) row.cells.shift(cursor.col, edge + 1, width, style.bg);
+  if (modes.insert && isWithinColumns(terminal)) row.cells.shift(cursor.col, edge + 1, width, style.bg);
   row.write(cursor.col, codePoint, width, style);
   advance(terminal, width, edge);
   return true;

@@ -1,4 +1,4 @@
-import { carriageReturn, index, moveLeft, nextLine, tabForward } from '../motion.js';
+import { carriageReturn, index, moveLeft, tabForward } from '../motion.js';
 import type { ControlCharacter } from '../sequence.js';
 import type { Terminal } from '../terminal.js';
 
@@ -7,16 +7,15 @@ export function lineFeed(terminal: Terminal): void {
   if (terminal.modes.newline) carriageReturn(terminal);
 }
 
-function tab(terminal: Terminal): void {
-  const { modes, cursor } = terminal;
-  if (modes.wrapBeforeTab && modes.autowrap && cursor.pendingWrap) nextLine(terminal);
-  tabForward(terminal, 1);
-}
-
 export const CONTROLS: readonly ControlCharacter[] = [
   { byte: 0x07, name: 'BEL', summary: 'Ring the bell', run: ({ host }) => host.notify({ type: 'bell' }) },
   { byte: 0x08, name: 'BS', summary: 'Move left', run: (terminal) => moveLeft(terminal, 1) },
-  { byte: 0x09, name: 'HT', summary: 'Move to the next tab stop', run: tab },
+  {
+    byte: 0x09,
+    name: 'HT',
+    summary: 'Move to the next tab stop',
+    run: (terminal) => tabForward(terminal, 1),
+  },
   { byte: 0x0a, name: 'LF', summary: 'Move down, scrolling at the bottom margin', run: lineFeed },
   { byte: 0x0b, name: 'VT', summary: 'As LF', run: lineFeed },
   { byte: 0x0c, name: 'FF', summary: 'As LF', run: lineFeed },

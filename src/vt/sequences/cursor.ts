@@ -98,7 +98,6 @@ export const CURSOR_SEQUENCES: readonly Sequence[] = [
   csi('Z', 'CBT', 'Move back by tab stops', (terminal, params) => {
     const { cursor, tabStops } = terminal;
     cursor.col = tabStops.before(cursor.col, params.positive(0), originCol(terminal));
-    cursor.pendingWrap = false;
   }),
   esc('H', 'HTS', 'Set a tab stop', ({ tabStops, cursor }) => tabStops.set(cursor.col, true)),
   csi('g', 'TBC', 'Clear this tab stop (0) or all (3)', clearTabStops),

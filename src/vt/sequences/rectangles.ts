@@ -1,6 +1,14 @@
-import { SPACER, WIDE } from '../../grid/cell.js';
+import { BLANK, SPACER, WIDE } from '../../grid/cell.js';
 import { Cells } from '../../grid/cells.js';
-import { BLINK, BOLD, CONCEAL, REVERSE, UNDERLINE_MASK, UNDERLINE_SINGLE } from '../../grid/style.js';
+import {
+  BLINK,
+  BOLD,
+  CONCEAL,
+  PROTECTED,
+  REVERSE,
+  UNDERLINE_MASK,
+  UNDERLINE_SINGLE,
+} from '../../grid/style.js';
 import { eraseCells } from '../erasing.js';
 import { originCol, originRow } from '../motion.js';
 import type { Params } from '../params.js';
@@ -58,15 +66,28 @@ function fill(terminal: Terminal, params: Params): Outcome {
   });
 }
 
-function erase(terminal: Terminal, params: Params, spare: boolean): void {
+function erase(terminal: Terminal, params: Params): void {
   forEachRow(rectangleAt(terminal, params, 0), (row, start, end) =>
-    eraseCells(terminal, row, start, end, spare),
+    eraseCells(terminal, row, start, end, false),
   );
+}
+
+/** Unlike the other erase functions, this keeps each cell's rendition. */
+function eraseSelectively(terminal: Terminal, params: Params): void {
+  forEachRow(rectangleAt(terminal, params, 0), (row, start, end) => {
+    const { cells } = terminal.screen.row(row);
+    for (let col = start; col < Math.min(end, cells.length); col++) {
+      const style = cells.styleAt(col);
+      if (terminal.protection !== 'dec' || !(style.attrs & PROTECTED)) cells.write(col, BLANK, 1, style);
+    }
+    cells.trim();
+  });
 }
 
 function copy(terminal: Terminal, params: Params): void {
   const { screen } = terminal;
   const { top, left } = rectangleAt(terminal, params, 5);
+  if (!terminal.modes.origin && (params.at(5) > screen.rows || params.at(6) > screen.cols)) return;
   // The source is read whole first, because the two may overlap.
   const strips: Cells[] = [];
   forEachRow(rectangleAt(terminal, params, 0), (row, start, end) => {
@@ -140,14 +161,8 @@ function reportChecksum(terminal: Terminal, params: Params): Outcome {
 
 export const RECTANGLE_SEQUENCES: readonly Sequence[] = [
   csi('$x', 'DECFRA', 'Fill a rectangle', fill, 4),
-  csi('$z', 'DECERA', 'Erase a rectangle', (terminal, params) => erase(terminal, params, false), 4),
-  csi(
-    '${',
-    'DECSERA',
-    'Erase a rectangle, sparing what DECSCA protects',
-    (terminal, params) => erase(terminal, params, terminal.protection === 'dec'),
-    4,
-  ),
+  csi('$z', 'DECERA', 'Erase a rectangle', erase, 4),
+  csi('${', 'DECSERA', 'Erase a rectangle, sparing what DECSCA protects', eraseSelectively, 4),
   csi('$v', 'DECCRA', 'Copy a rectangle', copy, 4),
   csi('$r', 'DECCARA', 'Set attributes in an area', setAttributes, 4),
   csi('$t', 'DECRARA', 'Reverse attributes in an area', reverseAttributes, 4),

@@ -13,6 +13,9 @@ const SETTINGS = new Map<string, (terminal: Terminal) => string | number>([
   ['"q', ({ pen }) => (pen.attrs & PROTECTED ? 1 : 0)],
   ['"p', ({ level }) => (level > 1 ? `${60 + level};1` : 61)],
   ['*x', ({ attributesInRectangle }) => (attributesInRectangle ? 2 : 0)],
+  // There is no status line, so output goes to the main display.
+  ['$}', () => 0],
+  ['$~', () => 0],
   ['t', ({ screen }) => screen.rows],
   ['*|', ({ screen }) => screen.rows],
   ['$|', ({ screen }) => screen.cols],
