@@ -1,0 +1,56 @@
+import { ANSI_MODES, type Mode, PRIVATE_MODES } from '../../src/vt/modes.js';
+import type { Sequence, StringSequence } from '../../src/vt/sequence.js';
+import { CONTROLS } from '../../src/vt/sequences/controls.js';
+import { SEQUENCES, STRINGS } from '../../src/vt/tables.js';
+import { KNOWN_DIFFERENCES } from '../compare-xterm/differences.js';
+import { code, page, table } from './markdown.js';
+
+const HEADINGS = ['Sequence', 'Name', 'Effect'];
+
+function spaced(bytes: string): string {
+  return Array.from(bytes, (byte) => (byte === ' ' ? 'SP' : byte)).join(' ');
+}
+
+function sequenceRow({ introducer, code: bytes, name, summary }: Sequence): string[] {
+  return [code(`${introducer} ${spaced(bytes)}`), name, summary];
+}
+
+function stringRow(entry: StringSequence): string[] {
+  const rest =
+    entry.introducer === 'OSC' ? entry.command : entry.introducer === 'DCS' ? spaced(entry.code) : '';
+  const limit = 'limit' in entry ? `${entry.limit / 1024} KiB` : 'streamed';
+  return [code(`${entry.introducer} ${rest}`.trim()), entry.name, entry.summary, limit];
+}
+
+function modeRows(modes: readonly Mode[], prefix: string): string[][] {
+  return modes.map(({ number, name, summary }) => [code(prefix + number), name, summary]);
+}
+
+export function sequenceReference(): string {
+  return page(
+    'Sequence reference',
+    'Everything that Candela acts on. Parameters are left out: they follow `CSI` and any of `< = > ?`. ' +
+      '[Emulation](emulation.md) covers Unicode, reflow and conformance.',
+    '## Control characters',
+    table(
+      HEADINGS,
+      CONTROLS.map(({ byte, name, summary }) => [
+        code(`0x${byte.toString(16).padStart(2, '0')}`),
+        name,
+        summary,
+      ]),
+    ),
+    ...Object.entries(SEQUENCES).flatMap(([heading, entries]) => [
+      `## ${heading}`,
+      table(HEADINGS, entries.map(sequenceRow)),
+    ]),
+    '## Modes',
+    table(['Mode', 'Name', 'When set'], [...modeRows(ANSI_MODES, ''), ...modeRows(PRIVATE_MODES, '?')]),
+    '## Strings',
+    'A string ends with ST, or an OSC with BEL. One that is cancelled or longer than its limit is swallowed and does nothing.',
+    table([...HEADINGS, 'Limit'], STRINGS.map(stringRow)),
+    '## Differences from xterm',
+    'These are the kinds of difference that `npm run compare:xterm` finds against xterm 379.',
+    KNOWN_DIFFERENCES.map(({ reason }) => `- ${reason}`).join('\n'),
+  );
+}
