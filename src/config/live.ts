@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { checkConfig, type CheckOptions, originOf } from './check.js';
 import { PLATFORM_SECTIONS } from './file-schema.js';
 import { type LoadedConfig, loadConfig, type LoadOptions } from './load.js';
-import type { ConfigProblem } from './problem.js';
+import type { ConfigProblem, KeyPath } from './problem.js';
 import { childEntries } from './schema-walk.js';
 import { type Config, configSchema } from './schema.js';
 import { type Table, valueAt } from './validate.js';
@@ -20,6 +20,20 @@ export interface LiveConfigListener {
   onFiles?(): void;
 }
 
+function copyKey(key: KeyPath, from: Config, to: Config): void {
+  const parent = valueAt(to, key.slice(0, -1)) as Table | undefined;
+  const value = valueAt(from, key);
+  if (parent && value !== undefined) parent[key[key.length - 1]] = value;
+}
+
+/** The changed keys that a running app cannot follow. */
+function awaitingRestart(atStart: Config, config: Config): KeyPath[] {
+  const marked = childEntries(configSchema).flatMap(([key, schema]) => (schema.meta()?.restart ? [[key]] : []));
+  // A window that was made opaque cannot become transparent.
+  const keys = atStart.window.opacity === 1 ? [...marked, ['window', 'opacity']] : marked;
+  return keys.filter((key) => valueAt(config, key) !== valueAt(atStart, key));
+}
+
 /** A mistyped value leaves its key as it was, rather than sending it back to the default. */
 function keepMistyped({ config, problems }: LoadedConfig, previous: Config, platform: string): void {
   for (const { path = [], inKey } of problems) {
@@ -27,10 +41,8 @@ function keepMistyped({ config, problems }: LoadedConfig, previous: Config, plat
       (step, index) => typeof step === 'string' && (index > 0 || step !== PLATFORM_SECTIONS[platform]),
     );
     const key = names[0] === 'theme' ? ['theme'] : names;
-    const parent = valueAt(config, key.slice(0, -1)) as Table | undefined;
-    const value = valueAt(previous, key);
-    if (inKey || key.length === 0 || !parent || value === undefined) continue;
-    parent[key[key.length - 1]] = value;
+    if (inKey || key.length === 0) continue;
+    copyKey(key, previous, config);
     if (key[0] === 'theme') config.themes = { ...previous.themes, ...config.themes };
   }
 }
@@ -96,24 +108,15 @@ export class LiveConfig {
     if (loaded.problems.some(({ fatal }) => fatal)) return;
     const config = structuredClone(loaded.config);
     keepMistyped({ ...loaded, config }, this.config, this.options.platform);
-    for (const key of this.awaitingRestart(config))
-      Object.assign(config, { [key]: valueAt(this.atStart, [key]) });
+    for (const key of awaitingRestart(this.atStart, config)) copyKey(key, this.atStart, config);
     if (isDeepStrictEqual(config, this.config)) return;
     this.config = config;
     this.listener.onConfig(config);
   }
 
-  private awaitingRestart(config: Config): string[] {
-    return childEntries(configSchema)
-      .filter(
-        ([key, schema]) => schema.meta()?.restart && valueAt(config, [key]) !== valueAt(this.atStart, [key]),
-      )
-      .map(([key]) => key);
-  }
-
   private check(loaded: LoadedConfig): Promise<ConfigProblem[]> {
-    const notes = (loaded.problems.length > 0 ? [] : this.awaitingRestart(loaded.config)).map((key) => ({
-      ...originOf(loaded, [key]),
+    const notes = (loaded.problems.length > 0 ? [] : awaitingRestart(this.atStart, loaded.config)).map((key) => ({
+      ...originOf(loaded, key),
       message: 'restart Candela for this change to take effect',
       note: true,
     }));

@@ -1,22 +1,6 @@
-export type KeyPath = (string | number)[];
+import type { ConfigProblem, KeyPath } from '../protocol/config.js';
 
-/** Something wrong in the configuration. Lines and columns count from 1. */
-export interface ConfigProblem {
-  message: string;
-  file?: string;
-  line?: number;
-  column?: number;
-  /** How many characters are at fault. */
-  length?: number;
-  /** The key at fault, from which `checkConfig` finds the line. */
-  path?: KeyPath;
-  /** The key's name is wrong, rather than its value. */
-  inKey?: boolean;
-  /** A whole file could not be used. */
-  fatal?: boolean;
-  /** Nothing is wrong, but the user should know. */
-  note?: boolean;
-}
+export type { ConfigProblem, KeyPath };
 
 /** A mistake on the command line. Its message is fit to show as it is. */
 export class ConfigError extends Error {}

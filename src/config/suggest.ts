@@ -34,8 +34,9 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   let best: { candidate: string; cost: number } | undefined;
   for (const candidate of candidates) {
     const simple = foldName(candidate);
-    const distance = editDistance(wanted, simple);
     const isPart = wanted.length > 2 && simple.includes(wanted);
+    if (Math.abs(simple.length - wanted.length) > limit && !isPart) continue;
+    const distance = editDistance(wanted, simple);
     if (distance > limit && !isPart) continue;
     if (!best || distance < best.cost) best = { candidate, cost: distance };
   }

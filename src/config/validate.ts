@@ -6,6 +6,8 @@ import { closest, didYouMean } from './suggest.js';
 export type Table = Record<string, unknown>;
 
 const MAX_QUOTED_LENGTH = 40;
+/** Of one file. Past this it is not a config file at all, and finding near matches would take long. */
+const MAX_PROBLEMS = 100;
 
 export function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
@@ -18,6 +20,10 @@ function describeValue(value: unknown): string {
   return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
 }
 
+function unquoted(text: string): boolean | number {
+  return text === 'true' || text === 'false' || Number(text.trim() || NaN);
+}
+
 function valueProblem(schema: z.ZodType, value: unknown, path: KeyPath): ConfigProblem {
   const inner = unwrap(schema);
   if (inner instanceof z.ZodArray && Array.isArray(value)) {
@@ -25,11 +31,13 @@ function valueProblem(schema: z.ZodType, value: unknown, path: KeyPath): ConfigP
     const index = value.findIndex((item) => !element.safeParse(item).success);
     if (index >= 0) return valueProblem(element, value[index], [...path, index]);
   }
+  if (value === '' && inner instanceof z.ZodString) return { path, message: 'must not be empty' };
+  const quoted = typeof value === 'string' && schema.safeParse(unquoted(value)).success ? '; remove the quotes' : '';
   const hint =
     inner instanceof z.ZodEnum && typeof value === 'string'
       ? didYouMean(value, inner.options.map(String))
       : '';
-  return { path, message: `expected ${expectation(schema)}, found ${describeValue(value)}${hint}` };
+  return { path, message: `expected ${expectation(schema)}, found ${describeValue(value)}${hint}${quoted}` };
 }
 
 function dottedKeys(schema: z.ZodType): string[] {
@@ -51,19 +59,25 @@ function unknownKeyMessage(key: string, table: z.ZodType, root: z.ZodType): stri
 
 /** The valid part of a table. Each bad value or unknown key costs only itself, and adds a problem. */
 export function keepValid(root: z.ZodType, table: Table, report: (problem: ConfigProblem) => void): Table {
+  let count = 0;
+  const refuse = (problem: () => ConfigProblem): void => {
+    if (++count <= MAX_PROBLEMS) report(problem());
+  };
   const visit = (schema: z.ZodType, values: Table, parent: KeyPath): Table => {
     const kept: [string, unknown][] = [];
     for (const [key, value] of Object.entries(values)) {
       const path = [...parent, key];
       const child = childSchema(schema, key);
-      if (!child) report({ path, inKey: true, message: unknownKeyMessage(key, schema, root) });
+      if (!child) refuse(() => ({ path, inKey: true, message: unknownKeyMessage(key, schema, root) }));
       else if (isTableSchema(child) && isTable(value)) kept.push([key, visit(child, value, path)]);
       else if (child.safeParse(value).success) kept.push([key, value]);
-      else report(valueProblem(child, value, path));
+      else refuse(() => valueProblem(child, value, path));
     }
     return Object.fromEntries(kept);
   };
-  return visit(root, table, []);
+  const valid = visit(root, table, []);
+  if (count > MAX_PROBLEMS) report({ message: `${count - MAX_PROBLEMS} more problems are not listed` });
+  return valid;
 }
 
 /** Tables merge key by key. Any other value, a binding or a list included, is replaced whole. */

@@ -48,6 +48,25 @@ describe('problems', () => {
     ]);
   });
 
+  test.each([
+    ['theme = Nord', 'text needs quotes'],
+    ['\n\n[colors]\nred = #ff0000', 'text needs quotes'],
+    ['theme = “Nord”', 'use straight quotes'],
+    ['theme =\u00a0"Nord"', 'no-break space'],
+    ['# Mine\rtheme = "Nord"', 'not CR'],
+    ['cursor.blink = False', 'lower case'],
+    ['[keys]\nctrl+t = "new_tab"', 'put the key in quotes'],
+    ['font.size = "12"', 'remove the quotes'],
+    ['font.family = ""', 'must not be empty'],
+  ])('the cause is named in %j', async (text, cause) => {
+    expect((await read(text)).problems).toEqual([expect.stringContaining(cause)]);
+  });
+
+  test('a file of nothing but mistakes gets a bounded report', async () => {
+    const { problems } = await read(Array.from({ length: 5000 }, (_, index) => `key${index} = 1`).join('\n'));
+    expect(problems).toHaveLength(101);
+  });
+
   test('a bad value costs only its key, and uncovers the included value', async () => {
     const files = { 'base.toml': 'font.size = 20' };
     const { config } = await read('include = ["base.toml"]\n[font]\nsize = -1\nline_height = 2', { files });

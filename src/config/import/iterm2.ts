@@ -40,11 +40,20 @@ function readColor(color: unknown): string | undefined {
   );
 }
 
+function readPreset(text: string): Table {
+  try {
+    return (parse(text) ?? {}) as Table;
+  } catch (error) {
+    // The rest of the message quotes the file, control characters and all.
+    throw new Error(`invalid property list: ${(error as Error).message.split(' ~~~')[0]}`, { cause: error });
+  }
+}
+
 export const ITERM2: ThemeFormat = {
   terminal: 'iTerm2',
   recognises: (text) => /^\s*</.test(text) && text.includes('<plist'),
   read(text) {
-    const preset = (parse(text) ?? {}) as Table;
+    const preset = readPreset(text);
     const colors = KEYS.map(([ours, theirs]) => [
       ours,
       readColor(preset[`${theirs} Color`] ?? preset[`${theirs} Color (Dark)`]),

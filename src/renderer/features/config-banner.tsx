@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { describeProblem, formatProblem } from '../../config/problem.js';
+import type { ConfigProblem } from '../../protocol/config.js';
+import { IconButton } from '../ui/icons.js';
+import { Store, useStore } from '../ui/store.js';
+import type { WindowUi } from '../ui/window-ui.js';
+import './config-banner.css';
+
+function placeOf({ file = '-o', line, column }: ConfigProblem): string {
+  return [file.split(/[\\/]/).at(-1), line, column].filter(Boolean).join(':');
+}
+
+/** Shows what is wrong with the config until it is mended or dismissed. It never takes the keys. */
+export function configBanner(ui: WindowUi): void {
+  const shown = new Store<{ problems: ConfigProblem[]; index: number }>({ problems: [], index: 0 });
+  ui.handle('configProblems', (problems) => shown.set({ problems, index: 0 }));
+
+  ui.banners.push(function ConfigBanner(): JSX.Element | null {
+    const { problems, index } = useStore(shown);
+    const problem = problems.at(index);
+    if (!problem) return null;
+    return (
+      <div
+        class={problem.note ? 'config-banner note' : 'config-banner'}
+        role="alert"
+        aria-label="Config problem"
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        <bdi class="place">{placeOf(problem)}</bdi>
+        <bdi class="message" title={formatProblem(problem)}>
+          {describeProblem(problem)}
+        </bdi>
+        {problems.length > 1 && (
+          <button title="Show the next problem" onClick={() => shown.set({ problems, index: (index + 1) % problems.length })}>
+            {index + 1} of {problems.length}
+          </button>
+        )}
+        <button onClick={() => ui.main.send('openConfigProblem', index)}>Open</button>
+        <IconButton icon="close" label="Dismiss" onClick={() => shown.set({ problems: [], index: 0 })} />
+      </div>
+    );
+  });
+}

@@ -1,0 +1,20 @@
+import { type ActionGroup, keys } from '../action.js';
+
+export const CONFIG_ACTIONS = {
+  title: 'Configuration',
+  menu: 'Application',
+  actions: {
+    edit_config: {
+      title: 'Edit Config',
+      description: 'Opens the built-in editor, at the first problem if there is one.',
+      keys: keys('cmd+,', 'ctrl+shift+,'),
+    },
+    edit_config_externally: { title: 'Edit Config in $EDITOR', description: 'Runs `$VISUAL` or `$EDITOR` in a new tab.' },
+    reload_config: { title: 'Reload Config', description: 'For a file system that does not report changes.' },
+    choose_theme: {
+      title: 'Choose Theme…',
+      description: 'Writes the choice to the config file. Shows the themes unless given one.',
+      args: [{ name: 'name', type: 'string', optional: true, description: 'A theme.' }],
+    },
+  },
+} as const satisfies ActionGroup;
