@@ -18,7 +18,10 @@ export function externalEditor(
   // An app started from the desktop lacks the EDITOR and PATH that the shell's start-up files set.
   if (!editor && env.SHELL && /\/(bash|zsh|fish)$/.test(env.SHELL)) {
     const login = platform === 'darwin' ? ['-l'] : [];
-    return { command: [env.SHELL, ...login, '-i', '-c', 'exec /bin/sh -c "$CANDELA_EDIT_SCRIPT"'], env: variables };
+    return {
+      command: [env.SHELL, ...login, '-i', '-c', 'exec /bin/sh -c "$CANDELA_EDIT_SCRIPT"'],
+      env: variables,
+    };
   }
   return { command: ['/bin/sh', '-c', SCRIPT], env: variables };
 }

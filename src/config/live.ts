@@ -28,7 +28,9 @@ function copyKey(key: KeyPath, from: Config, to: Config): void {
 
 /** The changed keys that a running app cannot follow. */
 function awaitingRestart(atStart: Config, config: Config): KeyPath[] {
-  const marked = childEntries(configSchema).flatMap(([key, schema]) => (schema.meta()?.restart ? [[key]] : []));
+  const marked = childEntries(configSchema).flatMap(([key, schema]) =>
+    schema.meta()?.restart ? [[key]] : [],
+  );
   // A window that was made opaque cannot become transparent.
   const keys = atStart.window.opacity === 1 ? [...marked, ['window', 'opacity']] : marked;
   return keys.filter((key) => valueAt(config, key) !== valueAt(atStart, key));
@@ -115,11 +117,13 @@ export class LiveConfig {
   }
 
   private check(loaded: LoadedConfig): Promise<ConfigProblem[]> {
-    const notes = (loaded.problems.length > 0 ? [] : awaitingRestart(this.atStart, loaded.config)).map((key) => ({
-      ...originOf(loaded, key),
-      message: 'restart Candela for this change to take effect',
-      note: true,
-    }));
+    const notes = (loaded.problems.length > 0 ? [] : awaitingRestart(this.atStart, loaded.config)).map(
+      (key) => ({
+        ...originOf(loaded, key),
+        message: 'restart Candela for this change to take effect',
+        note: true,
+      }),
+    );
     return checkConfig({ ...loaded, problems: [...loaded.problems, ...notes] }, this.options);
   }
 

@@ -37,7 +37,8 @@ const SYNTAX_HINTS: [RegExp, string][] = [
 function syntaxHint({ codeblock, line, column, message }: TomlError): string {
   const source = new RegExp(`^${line} *: {2}([^\\n]*)`, 'm').exec(codeblock)?.[1] ?? '';
   const rest = source.slice(column - 1);
-  const bareText = /invalid value/.test(message) && /^[\p{L}#~/]/u.test(rest) ? 'text needs quotes' : undefined;
+  const bareText =
+    /invalid value/.test(message) && /^[\p{L}#~/]/u.test(rest) ? 'text needs quotes' : undefined;
   const hint = SYNTAX_HINTS.find(([pattern]) => pattern.test(rest))?.[1] ?? bareText;
   return hint ? `; ${hint}` : '';
 }

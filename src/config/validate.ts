@@ -32,7 +32,8 @@ function valueProblem(schema: z.ZodType, value: unknown, path: KeyPath): ConfigP
     if (index >= 0) return valueProblem(element, value[index], [...path, index]);
   }
   if (value === '' && inner instanceof z.ZodString) return { path, message: 'must not be empty' };
-  const quoted = typeof value === 'string' && schema.safeParse(unquoted(value)).success ? '; remove the quotes' : '';
+  const quoted =
+    typeof value === 'string' && schema.safeParse(unquoted(value)).success ? '; remove the quotes' : '';
   const hint =
     inner instanceof z.ZodEnum && typeof value === 'string'
       ? didYouMean(value, inner.options.map(String))

@@ -1,6 +1,7 @@
 import type { Feature } from './app.js';
 import { attention } from './features/attention.js';
 import { closing, reopening } from './features/closing.js';
+import { config } from './features/config.js';
 import { copying } from './features/copying.js';
 import { exits } from './features/exits.js';
 import { fontSize } from './features/font-size.js';
@@ -36,5 +37,6 @@ export const FEATURES: Feature[] = [
   readOnlyMouse,
   fontSize,
   screenReader,
+  config,
   menus,
 ];

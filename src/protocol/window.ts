@@ -3,6 +3,7 @@ import type { Stage } from '../workspace/geometry.js';
 import type { DividerPath, PaneId } from '../workspace/layout.js';
 import type { TabId, WindowModel } from '../workspace/workspace.js';
 import type { Envelope } from './channel.js';
+import type { ConfigCalls, ConfigViewCalls } from './config.js';
 import type { DropCalls } from './input.js';
 import type { PaneEvent } from './pane.js';
 import type { ScreenReaderViewCalls } from './screen-reader.js';
@@ -82,7 +83,7 @@ export interface WindowShellCalls {
 }
 
 /** Everything that a window can ask of main. Each feature adds its own interface of calls. */
-export type MainCalls = WindowShellCalls & DropCalls;
+export type MainCalls = WindowShellCalls & DropCalls & ConfigCalls;
 
 export interface WindowViewCalls {
   /** A `ViewSettings`, from `config/view-settings.ts`. */
@@ -100,7 +101,7 @@ export interface WindowViewCalls {
 }
 
 /** Everything that main can ask of a window. Each feature adds its own interface of calls. */
-export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls;
+export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls & ConfigViewCalls;
 
 /** All that the preload gives the page, as `window.candela`. */
 export interface Bridge {

@@ -1,4 +1,6 @@
 import { appearance } from './features/appearance.js';
+import { configBanner } from './features/config-banner.js';
+import { configEditor } from './features/config-editor.js';
 import { contextMenu } from './features/context-menu.js';
 import { dropping } from './features/dropping.js';
 import { keys } from './features/keys.js';
@@ -8,6 +10,7 @@ import { paneBadges } from './features/pane-badges.js';
 import { screenReader } from './features/screen-reader.js';
 import { scrollbar } from './features/scrollbar.js';
 import { tabPrompts } from './features/tab-prompts.js';
+import { themePicker } from './features/theme-picker.js';
 import type { ViewFeature } from './ui/window-ui.js';
 
 /** Each runs once, in this order, before the page first renders. */
@@ -22,4 +25,7 @@ export const FEATURES: ViewFeature[] = [
   screenReader,
   linkTarget,
   dropping,
+  configBanner,
+  configEditor,
+  themePicker,
 ];

@@ -1,4 +1,5 @@
 import type { ActionArguments, ActionCall, ActionGroup, ActionSpec, ArgumentSpec } from './action.js';
+import { CONFIG_ACTIONS } from './action-groups/config.js';
 import { ARRANGE_ACTIONS, FOCUS_ACTIONS, SPLIT_ACTIONS } from './action-groups/splits.js';
 import { TAB_ACTIONS, TAB_ORDER_ACTIONS } from './action-groups/tabs.js';
 import { CLIPBOARD_ACTIONS, SCROLL_ACTIONS, TERMINAL_ACTIONS } from './action-groups/terminal.js';
@@ -16,6 +17,7 @@ const GROUPS = [
   ARRANGE_ACTIONS,
   SCROLL_ACTIONS,
   TERMINAL_ACTIONS,
+  CONFIG_ACTIONS,
   QUIT_ACTIONS,
 ] as const;
 

@@ -60,7 +60,9 @@ export class ThemeChooser {
     const { live } = this;
     saveThemeChoice(live.loaded, name, nativeTheme.shouldUseDarkColors);
     // The choice is newer than any `-o theme`, which would otherwise hide it.
-    live.options.overrides = live.options.overrides?.filter((override) => !('theme' in parseOverride(override)));
+    live.options.overrides = live.options.overrides?.filter(
+      (override) => !('theme' in parseOverride(override)),
+    );
     await live.reload();
   }
 }

@@ -8,7 +8,9 @@ export function config(app: App): void {
   const service = (): Promise<ConfigService> =>
     (started ??= import('../config/service.js').then(({ ConfigService }) => new ConfigService(app)));
 
-  app.on('window-connected', async (window) => window.send('configProblems', (await service()).live.problems));
+  app.on('window-connected', async (window) =>
+    window.send('configProblems', (await service()).live.problems),
+  );
 
   app.actions.handleAnywhere({
     // Holding input keeps the next keys from the shell that had the focus.
@@ -16,14 +18,18 @@ export function config(app: App): void {
     edit_config_externally: (target) => app.input.hold(async () => (await service()).editExternally(target)),
     reload_config: async () => (await service()).live.reload(),
   });
-  app.actions.handle({ choose_theme: async ({ window }, { name }) => (await service()).themes.choose(window, name) });
+  app.actions.handle({
+    choose_theme: async ({ window }, { name }) => (await service()).themes.choose(window, name),
+  });
 
   const { messages } = app;
   const pane = z.tuple([z.int()]);
   messages.handle('openConfigProblem', z.tuple([z.int()]), async (window, index) => {
     (await service()).edit(app.focused(window), index);
   });
-  messages.handle('previewTheme', z.tuple([z.string()]), async (_, name) => (await service()).themes.preview(name));
+  messages.handle('previewTheme', z.tuple([z.string()]), async (_, name) =>
+    (await service()).themes.preview(name),
+  );
   messages.handle('editorVocabulary', z.tuple([]), async () => (await service()).vocabulary());
   messages.handle('editorOpen', pane, async (_, id) => (await service()).editors.show(id));
   messages.handle('editorCheck', pane, async (_, id) => (await service()).editors.check(id));

@@ -28,7 +28,8 @@ export function assistance(vocabulary: Promise<Vocabulary>): Extension {
   const complete: CompletionSource = async ({ state, pos, explicit }) => {
     const found = suggestAt(state.doc.toString(), pos, await vocabulary);
     // An empty line waits to be asked, so that Enter there still makes a new line.
-    if (!found || (found.from === pos && !explicit && !/[[.]|= /.test(state.sliceDoc(pos - 2, pos)))) return null;
+    if (!found || (found.from === pos && !explicit && !/[[.]|= /.test(state.sliceDoc(pos - 2, pos))))
+      return null;
     const options = found.options.map(({ label, apply = label, detail, info }) => ({
       label,
       detail,
@@ -53,4 +54,3 @@ function replaceWith(text: string, beyond: number): Completion['apply'] {
       userEvent: 'input.complete',
     });
 }
-

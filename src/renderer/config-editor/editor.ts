@@ -5,7 +5,14 @@ import { toml } from '@codemirror/legacy-modes/mode/toml';
 import { lintKeymap } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
 import { EditorState, type Extension, type StateEffect } from '@codemirror/state';
-import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
 import type { Vocabulary } from '../../config/assist.js';
 import type { EditorDocument } from '../../protocol/config.js';
 import type { PaneId } from '../../workspace/layout.js';

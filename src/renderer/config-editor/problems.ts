@@ -39,12 +39,14 @@ const messagesUnderLines = StateField.define<DecorationSet>({
 export function inlineProblems(check: () => Promise<ConfigProblem[]>): Extension {
   const diagnose = (doc: Text, problem: ConfigProblem): Diagnostic => {
     const from = offsetOf(doc, problem);
-    const to = problem.length === undefined ? doc.lineAt(from).to : Math.min(from + problem.length, doc.length);
+    const to =
+      problem.length === undefined ? doc.lineAt(from).to : Math.min(from + problem.length, doc.length);
     return { from, to, severity: 'error', message: problem.message };
   };
   return [
-    linter(async ({ state }) => (await check()).map((problem) => diagnose(state.doc, problem)), { delay: CHECK_DELAY_MS }),
+    linter(async ({ state }) => (await check()).map((problem) => diagnose(state.doc, problem)), {
+      delay: CHECK_DELAY_MS,
+    }),
     messagesUnderLines,
   ];
 }
-

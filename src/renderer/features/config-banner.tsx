@@ -31,7 +31,10 @@ export function configBanner(ui: WindowUi): void {
           {describeProblem(problem)}
         </bdi>
         {problems.length > 1 && (
-          <button title="Show the next problem" onClick={() => shown.set({ problems, index: (index + 1) % problems.length })}>
+          <button
+            title="Show the next problem"
+            onClick={() => shown.set({ problems, index: (index + 1) % problems.length })}
+          >
             {index + 1} of {problems.length}
           </button>
         )}

@@ -28,7 +28,11 @@ function Footer({ ui, pane, editor }: PaneProps & { editor: Editor }): JSX.Eleme
       </span>
       {status === 'conflict' && <button onClick={() => ui.main.send('editorRevert', pane.id)}>Reload</button>}
       {status !== 'saved' && <button onClick={() => ui.main.send('editorSave', pane.id)}>Save</button>}
-      <IconButton icon="close" label="Close editor" onClick={() => ui.run({ action: 'close_pane' }, pane.id)} />
+      <IconButton
+        icon="close"
+        label="Close editor"
+        onClick={() => ui.run({ action: 'close_pane' }, pane.id)}
+      />
     </footer>
   );
 }
@@ -40,11 +44,17 @@ export function configEditor(ui: WindowUi): void {
   const ignore = (): void => undefined;
 
   async function create(pane: PaneId): Promise<Editor> {
-    const [{ Editor }, document] = await Promise.all([import('../config-editor/editor.js'), ui.main.call('editorOpen', pane)]);
+    const [{ Editor }, document] = await Promise.all([
+      import('../config-editor/editor.js'),
+      ui.main.call('editorOpen', pane),
+    ]);
     return new Editor(ui, pane, document);
   }
 
-  ui.handle('editorUpdate', (pane, change) => void editors.get(pane)?.then((editor) => editor.update(change), ignore));
+  ui.handle(
+    'editorUpdate',
+    (pane, change) => void editors.get(pane)?.then((editor) => editor.update(change), ignore),
+  );
   ui.state.listen(({ panes }) => {
     for (const [pane, editor] of editors) {
       if (panes[pane]) continue;
@@ -67,7 +77,7 @@ export function configEditor(ui: WindowUi): void {
     return (
       <div class="config-editor">
         <div ref={holder} class="text" tabIndex={-1} data-takes-keys onFocus={() => editor?.focus()} />
-        {failure && <footer role="alert">{failure}</footer>}
+        {failure && <p role="alert">{failure}</p>}
         {editor && <Footer {...props} editor={editor} />}
       </div>
     );

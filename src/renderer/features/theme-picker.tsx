@@ -8,7 +8,15 @@ import type { WindowUi } from '../ui/window-ui.js';
 function Sample({ theme }: { theme: Theme }): JSX.Element {
   return (
     <svg width="62" height="18" aria-hidden="true">
-      <rect x="0.5" y="0.5" width="61" height="17" rx="4" fill={formatColor(theme.background)} stroke="var(--line)" />
+      <rect
+        x="0.5"
+        y="0.5"
+        width="61"
+        height="17"
+        rx="4"
+        fill={formatColor(theme.background)}
+        stroke="var(--line)"
+      />
       {theme.ansi.slice(1, 7).map((color, index) => (
         <circle cx={10 + index * 8.4} cy="9" r="3" fill={formatColor(color)} />
       ))}

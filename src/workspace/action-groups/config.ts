@@ -9,7 +9,10 @@ export const CONFIG_ACTIONS = {
       description: 'Opens the built-in editor, at the first problem if there is one.',
       keys: keys('cmd+,', 'ctrl+shift+,'),
     },
-    edit_config_externally: { title: 'Edit Config in $EDITOR', description: 'Runs `$VISUAL` or `$EDITOR` in a new tab.' },
+    edit_config_externally: {
+      title: 'Edit Config in $EDITOR',
+      description: 'Runs `$VISUAL` or `$EDITOR` in a new tab.',
+    },
     reload_config: { title: 'Reload Config', description: 'For a file system that does not report changes.' },
     choose_theme: {
       title: 'Choose Theme…',
