@@ -2,9 +2,19 @@ import type { ActionSpec, DefaultKey } from '../../src/workspace/action.js';
 import { ACTION_GROUPS } from '../../src/workspace/actions.js';
 import { code, page, table } from './markdown.js';
 
+/** Control characters show in caret notation. */
+function printable(value: unknown): string {
+  return String(value).replace(
+    /[\0-\x1f]/g,
+    (control) => `^${String.fromCharCode(control.charCodeAt(0) + 64)}`,
+  );
+}
+
 function keyList(keys: readonly DefaultKey[] = []): string {
   const name = (entry: DefaultKey): string =>
-    typeof entry === 'string' ? code(entry) : `${code(entry.key)} (${Object.values(entry.args).join(', ')})`;
+    typeof entry === 'string'
+      ? code(entry)
+      : `${code(entry.key)} (${Object.values(entry.args).map(printable).join(', ')})`;
   return keys.map(name).join(', ');
 }
 

@@ -11,18 +11,41 @@ const system: TextClipboard = clipboard;
 
 export const HAS_PRIMARY_SELECTION = process.platform === 'linux';
 
-/** Electron 45 has an object for the primary selection, where 41 takes an argument. Without one, the clipboard serves. */
+/** Where there is no primary selection, the clipboard serves. */
+const existing = (kind: ClipboardKind): ClipboardKind => (HAS_PRIMARY_SELECTION ? kind : 'clipboard');
+
+/** Electron 45 has an object for the primary selection, where 41 takes an argument. */
 function route(kind: ClipboardKind): [TextClipboard, ...type: ['selection'] | []] {
-  if (kind === 'clipboard' || !HAS_PRIMARY_SELECTION) return [system];
+  if (existing(kind) === 'clipboard') return [system];
   return system.selection ? [system.selection] : [system, 'selection'];
 }
 
+/** The last write to each clipboard. Reads and later writes wait for it. */
+const writes: Record<ClipboardKind, Promise<unknown>> = {
+  clipboard: Promise.resolve(),
+  primary: Promise.resolve(),
+};
+
 export async function readClipboard(kind: ClipboardKind): Promise<string> {
   const [target, ...type] = route(kind);
+  await writes[existing(kind)];
   return target.readText(...type);
 }
 
-export async function writeClipboard(kind: ClipboardKind, text: string): Promise<void> {
+/**
+ * Takes its turn at once, even if the text is still being gathered, so a paste just after a long copy
+ * gets that copy. Text that turns out undefined leaves the clipboard alone. Says whether it wrote.
+ */
+export function writeClipboard(
+  kind: ClipboardKind,
+  text: string | Promise<string | undefined>,
+): Promise<boolean> {
   const [target, ...type] = route(kind);
-  await target.writeText(text, ...type);
+  const slot = existing(kind);
+  const written = Promise.all([text, writes[slot]]).then(async ([ready]) => {
+    if (ready !== undefined) await target.writeText(ready, ...type);
+    return ready !== undefined;
+  });
+  writes[slot] = written.catch(() => undefined);
+  return written;
 }

@@ -10,6 +10,9 @@ import type { Pane } from './pane.js';
 import { SelectionDrag } from './selection-drag.js';
 import type { PaneSelection } from './selection.js';
 
+/** On macOS, Ctrl and a click open the menu. */
+const LINK_MODIFIERS = process.platform === 'darwin' ? SUPER : CTRL | SUPER;
+
 /** The first press decides who gets everything until the last release, whatever modes or modifiers do meanwhile. */
 type Gesture = { buttons: MouseButton[] } & (
   | { owner: 'program'; modes: InputModes }
@@ -91,7 +94,7 @@ export class PointerRouter {
   private begin(place: PointerPlace, button: MouseButton, clicks: number): Gesture {
     const modes = this.modes();
     const tracking = modes.mouseTracking !== 'off';
-    const opensLinks = button === 'left' && place.mods & (CTRL | SUPER) && !(place.mods & ALT);
+    const opensLinks = button === 'left' && place.mods & LINK_MODIFIERS && !(place.mods & ALT);
     const link = opensLinks ? this.hover.linkAt(place) : undefined;
     if (link) return { owner: 'link', target: link.target, buttons: [] };
     this.hover.moveTo(undefined);
@@ -125,7 +128,7 @@ export class PointerRouter {
     if (gesture) return;
     const modes = this.modes();
     if (!(place.mods & SHIFT)) this.reporter.move(undefined, place, modes);
-    const showsLinks = modes.mouseTracking === 'off' || place.mods & (CTRL | SUPER | SHIFT);
+    const showsLinks = modes.mouseTracking === 'off' || place.mods & (LINK_MODIFIERS | SHIFT);
     this.hover.moveTo(showsLinks ? place : undefined);
   }
 }

@@ -14,7 +14,7 @@ const UNITS_BY_CLICKS: Unit[] = ['character', 'word', 'line'];
 /** The end of a selection that stays while the other one moves. */
 interface Origin {
   anchor: Anchor;
-  /** For when a repaint drops the anchor. */
+  /** For when a repaint drops the anchor, and after the drag. */
   position: Position;
   /** Its column edge, for a rectangle. */
   col: number;
@@ -24,7 +24,7 @@ interface Origin {
 export class SelectionDrag {
   private origin: Origin | undefined;
   private unit: Unit = 'character';
-  /** A Shift press over a program's mouse: a click extends the selection, and a drag starts a new one. */
+  /** A Shift press that may only be getting past a program: a click extends, and a drag starts anew. */
   private undecided: PointerPlace | undefined;
 
   constructor(
@@ -41,9 +41,9 @@ export class SelectionDrag {
   press(place: PointerPlace, clicks: number, programTracks: boolean): void {
     const mayExtend = place.mods & SHIFT && clicks === 1;
     const selected = this.selection.range();
-    this.undecided = mayExtend && programTracks && selected ? place : undefined;
-    if (this.undecided) return;
-    if (mayExtend && !programTracks && (selected || this.origin)) this.extend(place);
+    this.undecided = undefined;
+    if (mayExtend && selected && !programTracks) this.extend(place);
+    else if (mayExtend && (programTracks ? selected : this.origin)) this.undecided = place;
     else this.begin(place, clicks);
   }
 
@@ -70,6 +70,8 @@ export class SelectionDrag {
   release(place: PointerPlace): void {
     if (this.undecided) this.extend(place);
     else this.move(place);
+    // Reflow would count a blank row that holds an anchor as in use.
+    this.origin?.anchor.release();
     if (this.selection.range()) this.pane.emit({ type: 'selection-made' });
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { detectUrls } from '../../src/grid/link-detection.js';
-import { CTRL } from '../../src/input/key.js';
+import { SUPER } from '../../src/input/key.js';
 import { decideLink } from '../../src/main/link-policy.js';
 import { openPane } from './pane.js';
 
@@ -23,7 +23,7 @@ test('a wrapped URL is underlined, shown and opened', () => {
     { row: 0, start: 3, end: 10, kind: 'link' },
     { row: 1, start: 0, end: 8, kind: 'link' },
   ]);
-  mouse.click([1, 1], { mods: CTRL });
+  mouse.click([1, 1], { mods: SUPER });
   mouse.move([9, 1]);
   expect(events.filter(({ type }) => type.startsWith('link'))).toMatchObject([
     { type: 'link-hover', target: 'http://a.test/b' },
@@ -46,9 +46,9 @@ test('an OSC 8 link shows its own target, in every piece with its id', () => {
 test('a plain click opens nothing, nor does one whose link changed under it', () => {
   const { mouse, write, events } = openPane('http://a.b');
   mouse.click([1, 0]);
-  mouse.press([1, 0], { mods: CTRL });
+  mouse.press([1, 0], { mods: SUPER });
   write('\rhttp://c.d');
-  mouse.release([1, 0], { mods: CTRL });
+  mouse.release([1, 0], { mods: SUPER });
   expect(events.map(({ type }) => type)).not.toContain('link-open');
 });
 

@@ -50,6 +50,13 @@ test('over a tracking program, a Shift drag starts anew and a Shift click extend
   expect([await calls.selectionText(), takeSent()]).toEqual(['4567', '']);
 });
 
+test('a click on blank rows does not make a shrinking screen keep them', () => {
+  const { mouse, calls, resize } = openPane('one\ntwo');
+  mouse.click([0, 3]);
+  resize(10, 2);
+  expect(calls.screenText({ history: false })).toContain('one\ntwo');
+});
+
 test('a drag that rests above the pane scrolls', async () => {
   const { mouse, calls } = openPane(numberedLines(20));
   mouse.press([7, 0]);

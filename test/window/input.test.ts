@@ -211,10 +211,10 @@ describe('with a program that records its input', () => {
     await pointTo([6, 1], 'click', '--repeat', 2, '--delay', 10, 1);
     await expect.poll(() => readBoard('primary')).toBe('漢字'.repeat(50));
     await until(async () => (await app.pixels()).count(selectionBackground) > 1000);
-    await app.press('ctrl+shift+c');
+    await app.press('ctrl+shift+c', 'ctrl+shift+v');
     await expect.poll(() => readBoard('clipboard')).toBe('漢字'.repeat(50));
     await xdotool('click', 2);
-    await expectReceived('漢字'.repeat(50));
+    await expectReceived('漢字'.repeat(100));
   });
 
   test('the wheel scrolls history, and a drag past the top scrolls on', async () => {
@@ -270,6 +270,15 @@ describe('with a program that records its input', () => {
       await session.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
     }
     await expectReceived(`'${home}/it'\\''s $x' ${file} `);
+  });
+
+  test('a link is copied from the context menu', async () => {
+    await print('https://d.invalid/');
+    await pointTo([5, 0]);
+    await app.page.getByRole('tooltip').waitFor();
+    await xdotool('click', 3);
+    await app.page.getByRole('menuitem', { name: 'Copy Link' }).click();
+    await expect.poll(() => readBoard('clipboard')).toBe('https://d.invalid/');
   });
 
   test('links show their target and open on Ctrl+click, other schemes after a question', async () => {

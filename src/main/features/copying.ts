@@ -1,17 +1,22 @@
 import { messageOf } from '../../protocol/channel.js';
 import type { PaneEvent } from '../../protocol/pane.js';
+import type { ClipboardKind } from '../../vt/host.js';
 import type { AppPane } from '../app-pane.js';
 import type { App } from '../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard, writeClipboard } from '../clipboard.js';
 
+async function selectedText({ terminal }: AppPane): Promise<string | undefined> {
+  return (await terminal?.call('selectionText')) || undefined;
+}
+
 /** Copies selections, and gives programs the clipboard (OSC 52) where the pane has allowed it. */
 export function copying(app: App): void {
-  async function shareSelection({ terminal }: AppPane): Promise<void> {
-    const { copy_on_select } = app.loaded.config.mouse;
-    const text = (HAS_PRIMARY_SELECTION || copy_on_select) && (await terminal?.call('selectionText'));
-    if (!text) return;
-    if (HAS_PRIMARY_SELECTION) await writeClipboard('primary', text);
-    if (copy_on_select) await writeClipboard('clipboard', text);
+  async function shareSelection(pane: AppPane): Promise<void> {
+    const kinds: ClipboardKind[] = HAS_PRIMARY_SELECTION ? ['primary'] : [];
+    if (app.loaded.config.mouse.copy_on_select) kinds.push('clipboard');
+    if (kinds.length === 0) return;
+    const text = selectedText(pane);
+    await Promise.all(kinds.map((kind) => writeClipboard(kind, text)));
   }
 
   async function answer(pane: AppPane, event: PaneEvent): Promise<void> {
@@ -31,14 +36,10 @@ export function copying(app: App): void {
   });
 
   app.actions.handle({
-    // Holding input lets a paste that follows at once find this text.
-    copy: ({ pane: { terminal } }) =>
-      app.input.hold(async () => {
-        const text = await terminal?.call('selectionText');
-        if (!text) return;
-        await writeClipboard('clipboard', text);
-        terminal?.send('copied');
-      }),
+    async copy({ pane }) {
+      if (await writeClipboard('clipboard', selectedText(pane))) pane.terminal?.send('copied');
+    },
+    copy_text: (_, { text }) => writeClipboard('clipboard', text).then(() => undefined),
     select_all: ({ pane }) => pane.terminal?.send('selectAll'),
   });
 }

@@ -19,6 +19,7 @@ export async function openLink(app: App, window: AppWindow, target: string): Pro
 }
 
 export function links(app: App): void {
+  app.actions.handle({ open_link: ({ window }, { url }) => openLink(app, window, url) });
   app.on('pane-event', (pane, event) => {
     if (event.type !== 'link-open') return;
     const window = app.target(pane.id)?.window;

@@ -64,7 +64,7 @@ export function pasting(app: App): void {
       return pasteInto(app, target, async () => {
         if (paths.length === 0) return text;
         const running = await foregroundOf(pane);
-        return quotePaths(paths, running?.name ?? pane.terminal?.program ?? '');
+        return quotePaths(paths, running?.isShell ? running.name : (pane.terminal?.program ?? ''));
       });
     },
   );

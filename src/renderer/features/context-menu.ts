@@ -1,6 +1,7 @@
 import { shortcutFor } from '../../config/keymap.js';
+import type { ActionCall } from '../../workspace/action.js';
 import { type ActionName, ACTIONS } from '../../workspace/actions.js';
-import { showMenu } from '../ui/menu.js';
+import { type MenuItem, showMenu } from '../ui/menu.js';
 import type { MenuRequest, WindowUi } from '../ui/window-ui.js';
 
 const MENUS: Record<MenuRequest['kind'], ActionName[][]> = {
@@ -44,8 +45,9 @@ export function contextMenu(ui: WindowUi): void {
           checked: checked[action],
         })),
     );
-    const chosen = await showMenu(ui, at, sections);
-    if (chosen) ui.run({ action: chosen.action }, pane);
+    const extras = ui.menuExtras.map((give) => give({ kind, pane, ...at })).filter(({ length }) => length);
+    const chosen = await showMenu<MenuItem & ActionCall>(ui, at, [...extras, ...sections]);
+    if (chosen) ui.run({ action: chosen.action, args: chosen.args }, pane);
   }
 
   ui.menuRequests.listen((request) => void open(request));

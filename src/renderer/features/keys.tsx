@@ -36,6 +36,9 @@ export function keys(ui: WindowUi): void {
   function takesShortcut(key: KeyInput): boolean {
     const match = matcher.match(key);
     if (matcher.pending.length + pending.value.length > 0) pending.set(matcher.pending);
+    // A text field keeps the keys that are bound to type into the terminal.
+    const typesText = match.type === 'action' && match.call.action === 'send_text';
+    if (typesText && document.activeElement !== keyboard) return false;
     if (match.type === 'action' && !editsText(match.call.action) && !ui.modal.value) ui.run(match.call);
     return match.type !== 'pass';
   }

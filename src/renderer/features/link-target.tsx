@@ -16,6 +16,15 @@ export function linkTarget(ui: WindowUi): void {
     else if (hovered.value?.pane === pane) hovered.set(undefined);
   });
 
+  ui.menuExtras.push(({ kind, pane }) => {
+    const link = hovered.value;
+    if (kind !== 'pane' || link?.pane !== pane) return [];
+    return [
+      { label: 'Open Link', action: 'open_link', args: { url: link.target } },
+      { label: 'Copy Link', action: 'copy_text', args: { text: link.target } },
+    ];
+  });
+
   ui.paneOverlays.push(function LinkTarget({ pane }): JSX.Element | null {
     const link = useStore(hovered);
     if (link?.pane !== pane.id) return null;

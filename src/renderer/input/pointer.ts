@@ -75,7 +75,7 @@ export function attachPointer(element: HTMLElement, { geometry, send }: PointerO
     if (held) autoScroll = window.setInterval(() => sendAtLast('hold'), AUTO_SCROLL_INTERVAL_MS);
   }
 
-  function sendAtLast(type: 'move' | 'hold' | 'cancel', mods?: number): void {
+  function sendAtLast(type: 'move' | 'hold' | 'leave' | 'cancel', mods?: number): void {
     if (last) send('pointer', { type, ...placeOf(last), ...(mods !== undefined && { mods }) });
   }
 
@@ -139,7 +139,8 @@ export function attachPointer(element: HTMLElement, { geometry, send }: PointerO
   window.addEventListener('keydown', modifierChanged, { signal });
   window.addEventListener('keyup', modifierChanged, { signal });
   return () => {
-    setHeld(0);
+    cancel();
+    sendAtLast('leave');
     listening.abort();
   };
 }

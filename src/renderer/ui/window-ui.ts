@@ -73,6 +73,8 @@ export class WindowUi {
   readonly tabDecorations: ComponentType<TabProps>[] = [];
   /** What shows a pane that is not a terminal, by its `content.kind`. */
   readonly paneKinds = new Map<string, ComponentType<PaneProps>>();
+  /** Each may give a section for the top of a context menu. */
+  readonly menuExtras: ((request: MenuRequest) => (ActionCall & { label: string })[])[] = [];
   /** Each sees a terminal's keys before the keymap does. True means that it took the key. */
   readonly keyInterceptors: ((key: KeyInput, pane: PaneId) => boolean)[] = [];
 

@@ -10,6 +10,20 @@ export const CLIPBOARD_ACTIONS = {
       title: 'Paste Selection',
       description: 'Pastes the primary selection on Linux, and the clipboard elsewhere.',
     },
+    copy_text: {
+      title: 'Copy Text',
+      args: [{ name: 'text', type: 'string', description: 'Put on the clipboard.' }],
+    },
+    open_link: {
+      title: 'Open Link',
+      args: [
+        {
+          name: 'url',
+          type: 'string',
+          description: 'Asks first unless `security.link_schemes` has its scheme.',
+        },
+      ],
+    },
     select_all: { title: 'Select All', keys: keys('cmd+a', 'ctrl+shift+a') },
   },
 } as const satisfies ActionGroup;
@@ -44,6 +58,16 @@ export const TERMINAL_ACTIONS = {
     send_text: {
       title: 'Send Text',
       args: [{ name: 'text', type: 'string', description: 'Sent to the program as it is.' }],
+      // The text editing keys of macOS, as shells spell them.
+      keys: {
+        mac: [
+          { key: 'alt+left', args: { text: '\x1bb' } },
+          { key: 'alt+right', args: { text: '\x1bf' } },
+          { key: 'cmd+left', args: { text: '\x01' } },
+          { key: 'cmd+right', args: { text: '\x05' } },
+          { key: 'cmd+backspace', args: { text: '\x15' } },
+        ],
+      },
     },
   },
 } as const satisfies ActionGroup;
