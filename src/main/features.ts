@@ -5,6 +5,7 @@ import { config } from './features/config.js';
 import { copying } from './features/copying.js';
 import { exits } from './features/exits.js';
 import { fontSize } from './features/font-size.js';
+import { keyRepeat } from './features/key-repeat.js';
 import { lifecycle } from './features/lifecycle.js';
 import { menus } from './features/menus.js';
 import { links } from './features/links.js';
@@ -35,6 +36,7 @@ export const FEATURES: Feature[] = [
   pasting,
   links,
   readOnlyMouse,
+  keyRepeat,
   fontSize,
   screenReader,
   config,

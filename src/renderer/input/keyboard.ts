@@ -34,6 +34,7 @@ class Keyboard {
   private afterDeadKey = false;
   /** macOS starts composing on Option+E even when Option is Alt and the key has been sent. */
   private unwantedComposition = false;
+  private cancelling = false;
 
   constructor(private readonly options: KeyboardOptions) {}
 
@@ -73,6 +74,8 @@ class Keyboard {
   }
 
   blur(): void {
+    // This blur only cancels a composition, and the keys are still down.
+    if (this.cancelling) return;
     this.release(() => true);
     this.optionKeys.clear();
     this.afterDeadKey = false;
@@ -80,8 +83,10 @@ class Keyboard {
 
   compose(text: string): void {
     if (!this.unwantedComposition) return this.options.onPreedit(text);
+    this.cancelling = true;
     this.options.textarea.blur();
     this.options.textarea.focus();
+    this.cancelling = false;
   }
 
   commit(text: string | null): void {
