@@ -14,7 +14,7 @@ export const rgb = (color) => RGB_COLOR | color;
 
 export function bundledFamily(styles = ['Regular', 'Bold', 'Italic', 'BoldItalic']) {
   return styles.map((style) => {
-    const file = new URL(`../../assets/fonts/JetBrainsMono-${style}.ttf`, import.meta.url);
+    const file = `assets/fonts/JetBrainsMono-${style}.ttf`;
     return { style, postscriptName: '', load: async () => new Uint8Array(readFileSync(file)).buffer };
   });
 }

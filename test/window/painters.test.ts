@@ -46,6 +46,8 @@ const cellOf = (app) => app.main((app) => app.frontWindow.stage.cell);
 const painterOf = (app) =>
   app.page.evaluate(() => (document.querySelector('canvas')!.getContext('webgpu') ? 'webgpu' : 'canvas'));
 
+const markCanvas = (app) => app.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+
 function region(pixels, cell, { row = 0, col = 0, rows = 1, cols = 1 }) {
   const width = cols * cell.width;
   return Array.from({ length: width * rows * cell.height }, (_, at) =>
@@ -129,7 +131,7 @@ describe.each(['canvas', 'webgpu'])('the %s painter', (renderer) => {
     const gpuProcess = () =>
       app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
     const killed = await until(gpuProcess);
-    await app.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+    await markCanvas(app);
     process.kill(killed, 'SIGKILL');
     await until(async () => ![killed, undefined].includes(await gpuProcess()));
     if (renderer === 'webgpu') await app.page.waitForSelector('canvas:not([data-old])');
@@ -140,12 +142,47 @@ describe.each(['canvas', 'webgpu'])('the %s painter', (renderer) => {
 
 test('the two painters agree on the specimen', async () => {
   const cell = await cellOf(apps.canvas);
+  await expect.poll(() => painterOf(apps.webgpu)).toBe('webgpu');
   const specimenIn = async (app) => (await app.focusWindow(), show(app, SPECIMEN));
   // Bold and italic arrive a moment after they are first needed.
   await until(
     async () => difference(await specimenIn(apps.canvas), await specimenIn(apps.webgpu), cell) <= 3,
   );
   expect(await painterOf(apps.webgpu)).toBe('webgpu');
+});
+
+test('WebGPU draws 20,000 distinct CJK characters as a fresh canvas does', async () => {
+  const cell = await cellOf(apps.webgpu);
+  await expect.poll(() => painterOf(apps.webgpu)).toBe('webgpu');
+  const perScreen = 1000;
+  const last = { row: Math.floor((2 * perScreen) / COLS), col: ((2 * perScreen) % COLS) - 2, cols: 2 };
+  const showScreen = async (app, screen) => {
+    const codes = Array.from({ length: perScreen }, (_, index) => 0x4e00 + screen * perScreen + index);
+    const pixels = await show(app, String.fromCodePoint(...codes));
+    const whole = (pixels) => region(pixels, cell, last).some(Boolean) && pixels;
+    return whole(pixels) || until(async () => whole(await app.pixels()));
+  };
+  await apps.canvas.focusWindow();
+  const expected = [await showScreen(apps.canvas, 19), await showScreen(apps.canvas, 0)];
+  await apps.webgpu.focusWindow();
+  for (let screen = 0; screen < 19; screen++) await showScreen(apps.webgpu, screen);
+  for (const [index, screen] of [19, 0].entries()) {
+    await showScreen(apps.webgpu, screen);
+    await until(async () => difference(expected[index], await apps.webgpu.pixels(), cell) <= 3);
+  }
+  expect(await painterOf(apps.webgpu)).toBe('webgpu');
+});
+
+test('WebGPU comes back by itself, with the same picture, after its device is lost', async () => {
+  const app = apps.webgpu;
+  await markCanvas(app);
+  const before = await show(app, 'still here -> 漢 😀 ╭─╮');
+  await app.page.evaluate(() =>
+    document.querySelector('canvas')!.getContext('webgpu')!.getConfiguration()!.device.destroy(),
+  );
+  await app.page.waitForSelector('canvas:not([data-old])');
+  await expect.poll(() => painterOf(app)).toBe('webgpu');
+  await expect.poll(async () => difference(before, await app.pixels(), await cellOf(app))).toBe(0);
 });
 
 test.each([1.25, 1.5])('cells are whole pixels at scale %d', async (scale) => {

@@ -1,4 +1,5 @@
 import type { Config } from '../../config/schema.js';
+import { messageOf } from '../../protocol/channel.js';
 import { CanvasPainter } from './canvas-painter.js';
 import type { Painter } from './draw-list.js';
 import type { PainterInfo } from './scene.js';
@@ -11,11 +12,12 @@ export interface PainterRequest {
   onProblem(message: string): void;
 }
 
-/** A device that fails this often within a minute is given up. Losses after sleep are further apart. */
+/** A device that fails more often than this within a minute is given up. Losses after sleep are further apart. */
 const MAX_FAILURES = 3;
 const FAILURE_WINDOW_MS = 60_000;
 /** A GPU process needs a moment to start again. */
 const RETRY_MS = 500;
+const RETRIES = 10;
 
 /** Without it, each frame would be read back from the GPU. Chromium reports that as a WebGL caveat. */
 function hasGpuCompositing(): boolean {
@@ -75,7 +77,7 @@ export class PainterChoice {
     this.use(painter, { name: 'canvas', reason });
   }
 
-  private async tryWebGpu(): Promise<void> {
+  private async tryWebGpu(retries = 0): Promise<void> {
     const { renderer, translucent, onProblem } = this.request;
     try {
       const adapter = await usableAdapter(renderer === 'webgpu');
@@ -86,10 +88,10 @@ export class PainterChoice {
       const { vendor, architecture } = adapter.info;
       this.use(painter, { name: 'webgpu', reason: `the adapter is ${vendor} ${architecture}`.trim() });
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      if (this.failures.length > 0) return this.recover(reason);
+      const reason = messageOf(error);
       this.useCanvas(reason);
-      if (renderer === 'webgpu')
+      if (retries > 0) this.trySoon(retries - 1);
+      else if (renderer === 'webgpu')
         onProblem(`WebGPU is not available (${reason}), so the canvas draws instead.`);
     }
   }
@@ -99,7 +101,10 @@ export class PainterChoice {
     this.useCanvas(reason);
     const now = performance.now();
     this.failures = [...this.failures.filter((time) => now - time < FAILURE_WINDOW_MS), now];
-    if (this.failures.length <= MAX_FAILURES)
-      setTimeout(() => void this.tryWebGpu(), RETRY_MS * this.failures.length);
+    if (this.failures.length <= MAX_FAILURES) this.trySoon(RETRIES);
+  }
+
+  private trySoon(retries: number): void {
+    setTimeout(() => this.disposed || this.tryWebGpu(retries), RETRY_MS);
   }
 }

@@ -58,7 +58,10 @@ export class RowBuilder implements SpriteSink {
     for (const kind of highlights ? HIGHLIGHT_ORDER : []) {
       for (const highlight of highlights ?? []) if (highlight.kind === kind) cells.highlight(highlight);
     }
-    if (preedit) cursor = { col: cells.compose(preedit.text, preedit.col), shape: 'bar' };
+    if (preedit) {
+      const col = cells.compose(preedit.text, preedit.col);
+      cursor = col < cols ? { col, shape: 'bar' } : undefined;
+    }
 
     let start = Math.min(cursor?.col ?? 0, cols - 1);
     if (cells.codes[start] & SPACER && start > 0) start--;

@@ -1,14 +1,7 @@
 import type { Picture } from '../../protocol/frame.js';
+import type { Rect, Size } from '../../workspace/geometry.js';
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Rect extends Size {
-  x: number;
-  y: number;
-}
+export type { Rect, Size };
 
 /** One pane as it should look. The rectangle is in whole device pixels and includes the padding. */
 export interface PaneScene extends Rect {

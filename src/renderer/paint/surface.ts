@@ -22,7 +22,7 @@ export interface SurfaceOptions {
 }
 
 /** A flood of output is over when no frame has come for this long. */
-const REST_MS = 80;
+const REST_MS = 120;
 
 /** In a flood, frames that cost the canvas painter this much come at about 36 a second. */
 const COSTLY_FRAME_MS = 3;

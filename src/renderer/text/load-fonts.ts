@@ -1,8 +1,7 @@
 import type { Config } from '../../config/schema.js';
+import { messageOf } from '../../protocol/channel.js';
 import { BUNDLED_FAMILY, installedFamily, isBundled } from './find-family.js';
 import { FontSet } from './font-set.js';
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Loads the configured family. One that cannot be used is reported, and the bundled one stands in. */
 export async function loadFonts(
