@@ -1,19 +1,35 @@
 // Takes the README's picture: real programs at work on this checkout, in the real window.
 //
 // usage: npm run screenshot
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { makeHome, TestApp, xdotool } from '../test/support/app.js';
 import prepareDisplay from '../test/support/window-setup.js';
 
 const FILE = 'docs/screenshot.png';
 const PROMPT = String.raw`PS1='\[\e[1;34m\]candela\[\e[m\] \[\e[35m\]main\[\e[m\] $ '`;
-const EDITOR = "nvim -n -i NONE -u NORC -c 'set number title titlestring=nvim\\ %t' -c 'syntax on'";
+const GIT_CONFIG = '[core]\npager = cat\n[format]\npretty = "%C(yellow)%h%Creset %<(58,trunc)%s"\n';
+const EDITOR_CONFIG = String.raw`
+set number nowrap noswapfile notermguicolors laststatus=0 noruler title titlestring=nvim\ %t
+syntax on
+hi clear Normal
+hi LineNr ctermfg=8
+hi Comment ctermfg=8 cterm=italic
+hi Statement ctermfg=5 cterm=NONE
+hi Keyword ctermfg=5
+hi Special ctermfg=5
+hi PreProc ctermfg=7
+hi Identifier ctermfg=4 cterm=NONE
+hi Type ctermfg=3
+hi Constant ctermfg=2
+`;
 
 const stopDisplay = await prepareDisplay();
 const home = makeHome();
 appendFileSync(`${home}/.bashrc`, `${PROMPT}\n`);
+writeFileSync(`${home}/.gitconfig`, GIT_CONFIG);
 const app = await TestApp.launch({
   home,
+  env: { VIMINIT: EDITOR_CONFIG },
   args: ['--cwd', process.cwd()],
   config: '[window]\ncolumns = 168\nrows = 42\n[cursor]\nblink = false',
 });
@@ -25,7 +41,6 @@ async function enter(command: string, result: string | RegExp): Promise<void> {
 }
 
 try {
-  const editor = await app.focusedPane();
   for (const [name, color] of [
     ['benchmarks', 'green'],
     ['docs', 'none'],
@@ -40,14 +55,13 @@ try {
 
   await app.action('split_right');
   await app.action('resize_right', { cells: 10 });
-  await enter("git log -16 --color --format='%C(yellow)%h%Creset %<(63,trunc)%s' | cat", /\n.*main \$$/);
+  await enter('git log -16', /\n.*main \$$/);
   await app.action('split_down');
-  await enter('node bin/candela.js --help | head -16', /\n.*main \$$/);
+  await enter('git diff --stat=66,40,14 HEAD~12', /\n.*main \$$/);
   await app.action('focus_left');
-  await enter(`${EDITOR} src/workspace/layout.ts`, 'PaneId');
+  await enter('nvim src/workspace/layout.ts', 'PaneId');
   await app.page.getByRole('tab', { name: 'nvim layout.ts' }).waitFor();
   await xdotool('mousemove', 1900, 1100);
-  await app.waitFor('layout.ts', editor);
   await app.page.evaluate('new Promise((drawn) => setTimeout(drawn, 500))');
   await app.screenshot(FILE);
   console.log(`Wrote ${FILE}`);

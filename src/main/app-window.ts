@@ -16,6 +16,11 @@ const envelopeSchema = z.union([
 
 const LEAST_SIZE = { minWidth: 24, minHeight: 24 };
 
+/** This shows before the first frame and during a resize, where white would flash. */
+function backgroundOf({ config, theme }: ViewSettings): string {
+  return config.window.opacity < 1 ? '#00000000' : formatColor(theme.background);
+}
+
 /** A window of the workspace: its native window, and the link to the page in it. */
 export class AppWindow extends Channel<ViewCalls> {
   readonly browser: BrowserWindow;
@@ -42,6 +47,7 @@ export class AppWindow extends Channel<ViewCalls> {
       // It appears once it has its size and takes keys.
       show: false,
       title: 'Candela',
+      backgroundColor: backgroundOf(settings),
       transparent: settings.config.window.opacity < 1,
       webPreferences: {
         preload: join(electron.getAppPath(), 'dist', 'preload.cjs'),
@@ -58,7 +64,6 @@ export class AppWindow extends Channel<ViewCalls> {
       (error) => this.toast(messageOf(error)),
     );
     this.browser = browser;
-    this.paintBackground();
     confineToPage(contents);
     contents.ipc.on(IPC_CHANNEL, (_event, message) => {
       const { data } = envelopeSchema.safeParse(message);
@@ -78,7 +83,7 @@ export class AppWindow extends Channel<ViewCalls> {
 
   configure(settings: ViewSettings): void {
     this.settings = settings;
-    this.paintBackground();
+    this.browser.setBackgroundColor(backgroundOf(settings));
     this.send('settings', settings);
   }
 
@@ -117,11 +122,5 @@ export class AppWindow extends Channel<ViewCalls> {
   private disconnect(): void {
     this.drawing = false;
     this.abandon('The window has gone.');
-  }
-
-  /** This shows before the first frame and during a resize, where white would flash. */
-  private paintBackground(): void {
-    const { config, theme } = this.settings;
-    this.browser.setBackgroundColor(config.window.opacity < 1 ? '#00000000' : formatColor(theme.background));
   }
 }

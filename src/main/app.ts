@@ -167,6 +167,8 @@ export class App extends EventEmitter<AppEvents> {
     this.emit('quitting', (each) => work.push(each));
     for (const { browser } of this.windows.values()) browser.hide();
     await briefly(work);
+    // A launch from now on must start afresh, not hand over to a process that is ending.
+    electron.releaseSingleInstanceLock();
     await briefly([this.factory.dispose()]);
     this.factory.exitIfStuck(this.exitStatus);
     electron.exit(this.exitStatus);

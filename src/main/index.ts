@@ -3,8 +3,8 @@ import { join, parse, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
 import { loadConfig } from '../config/load.js';
-import { SpawnError } from '../pane/handle.js';
 import { messageOf } from '../protocol/channel.js';
+import { checkDirectory, SpawnError } from '../pty/program-check.js';
 import { App } from './app.js';
 import { FEATURES } from './features.js';
 import { openFirstWindow } from './first-window.js';
@@ -28,6 +28,8 @@ function isPlain({ command, configFile, overrides }: LaunchArgs): boolean {
 async function start(): Promise<void> {
   const launch = parseLaunchArgs(process.argv.slice(1));
   launch.cwd &&= resolve(launch.cwd);
+  // Once handed over to a running process, this one could no longer tell its caller.
+  if (launch.cwd) checkDirectory(launch.cwd);
   // Launchers start programs in the root, where nobody wants a shell.
   if (!launch.command && process.cwd() === parse(process.cwd()).root) process.chdir(homedir());
   usePrivateFolders();

@@ -1,8 +1,10 @@
-import { app as electron, nativeTheme } from 'electron';
+import { app as electron, nativeTheme, screen } from 'electron';
 import * as z from 'zod';
 import { messageOf } from '../../protocol/channel.js';
 import type { App } from '../app.js';
 import { openPane, openPaneFrom } from '../open-pane.js';
+
+const CASCADE_STEP = 26;
 
 const handOver = z.object({ cwd: z.string().optional(), callerCwd: z.string() });
 
@@ -34,6 +36,17 @@ export function lifecycle(app: App): void {
   electron.on('open-file', (event, path) => {
     event.preventDefault();
     openWindow(path);
+  });
+
+  // Window managers place windows on Linux. Elsewhere each would open exactly over the last.
+  app.on('window-opened', ({ browser }) => {
+    const last = [...app.windows.values()].at(-2)?.browser;
+    if (!last || process.platform === 'linux') return;
+    const { x, y, width, height } = last.getNormalBounds();
+    const area = screen.getDisplayMatching({ x, y, width, height }).workArea;
+    const step = (at: number, length: number, start: number, room: number): number =>
+      at + CASCADE_STEP + length <= start + room ? at + CASCADE_STEP : start;
+    browser.setPosition(step(x, width, area.x, area.width), step(y, height, area.y, area.height));
   });
 
   app.on('workspace', () => {

@@ -10,13 +10,13 @@ interface Command extends PickerItem {
 
 const RECENT_COMMANDS = 5;
 
-function actionCommands(ui: WindowUi, pane: number): Command[] {
+function actionCommands(ui: WindowUi): Command[] {
   const { keymap, config } = ui.settings.value;
   const command = (label: string, call: ActionCall): Command => ({
     label,
     keywords: call.action,
     shortcut: shortcutFor(keymap, call.action, call.args),
-    run: () => ui.run(call, pane),
+    run: () => ui.run(call),
   });
   return [
     ...[...ACTIONS]
@@ -46,8 +46,8 @@ function paneCommands(ui: WindowUi): Command[] {
 export function palette(ui: WindowUi): void {
   let recent: string[] = [];
   ui.handleActions({
-    async command_palette(pane) {
-      const actions = actionCommands(ui, pane);
+    async command_palette() {
+      const actions = actionCommands(ui);
       const first = recent.flatMap((label) => actions.filter((command) => command.label === label));
       const items = [...new Set([...first, ...actions]), ...paneCommands(ui)];
       const chosen = await pick(ui, { title: 'Run a command, or go to a tab', items });

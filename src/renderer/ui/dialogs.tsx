@@ -44,7 +44,7 @@ export function Dialog(props: DialogProps): JSX.Element {
       style={props.style}
       onMouseDown={onMouseDown}
       onKeyDown={onKeyDown}
-      onClose={props.onDismiss}
+      onClose={() => props.onDismiss()}
     >
       <div>{props.children}</div>
     </dialog>
