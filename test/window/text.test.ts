@@ -4,7 +4,7 @@ import { TestApp, until } from '../support/app.js';
 let app: TestApp;
 
 beforeAll(async () => {
-  const settings = ['font.family=JetBrain Mono', 'cursor.blink=false', 'window.padding=0'];
+  const settings = ['cursor.blink=false', 'window.padding=0'];
   app = await TestApp.launch({ args: [...settings.flatMap((setting) => ['-o', setting]), '-e', 'cat'] });
 });
 
@@ -20,6 +20,7 @@ const setFont = (font) =>
   }, font);
 
 test('an unknown family is reported with a near match', async () => {
+  await setFont({ family: 'JetBrain Mono' });
   await app.page.getByText('"JetBrain Mono" is not installed; did you mean "JetBrains Mono"').waitFor();
   expect(await cell()).toEqual({ width: 8, height: 18 });
 });
