@@ -95,6 +95,30 @@ export class Cells {
     if (width === 2) this.set(col + 1, SPACER, style);
   }
 
+  /** Writes printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
+  writeAscii(first: number, source: DataView, start: number, limit: number, style: Style): number {
+    this.reserve(first + limit - start);
+    this.extendTo(first);
+    this.splitAt(first);
+    const { codes, styles } = this;
+    const { fg, bg, underlineColor, attrs } = style;
+    let from = start;
+    let col = first;
+    for (; from < limit; from++, col++) {
+      const byte = source.getUint8(from);
+      if (byte < 0x20 || byte > 0x7e) break;
+      const at = col * STYLE_WORDS;
+      codes[col] = byte;
+      styles[at + FG] = fg;
+      styles[at + BG] = bg;
+      styles[at + UNDERLINE_COLOR] = underlineColor;
+      styles[at + ATTRS] = attrs;
+    }
+    if (col >= this.length) this.length = col;
+    else if (codes[col] & SPACER) this.blank(col, col + 1, styles[col * STYLE_WORDS + BG]);
+    return from;
+  }
+
   setAttrs(col: number, attrs: number): void {
     this.extendTo(col + 1);
     this.styles[col * STYLE_WORDS + ATTRS] = attrs;

@@ -11,8 +11,10 @@ import {
   WIDTH_SHIFT,
 } from './runs.js';
 import type { Color, Style } from './style.js';
+import { decodeUtf8, NOT_TEXT, utf8Length } from './utf8.js';
 
 const NO_RUN = -1;
+const MAX_UNMEASURED_JOINS = 4;
 /** Copies move four bytes a step, so they may pass the end by three. */
 const COPY_SLACK = 4;
 
@@ -27,6 +29,10 @@ export class PackedText {
   byteLength = 0;
   runs: Int32Array;
   runWords = 0;
+  /** How many columns have been appended as text or blanks since the last `truncate`. */
+  columns = 0;
+  /** The last code point that `appendUtf8` gave a cell. */
+  lastBase = 0;
   private view: DataView;
 
   // The last run, which the next append extends when it can.
@@ -46,12 +52,13 @@ export class PackedText {
   truncate(byteLength: number, runWords: number): void {
     this.byteLength = byteLength;
     this.runWords = runWords;
+    this.columns = 0;
     this.width = NO_RUN;
   }
 
-  /** How many code points at the end have joined the last cell. */
-  get trailingJoins(): number {
-    return this.width === 0 ? this.runs[this.lastRun] >>> COUNT_SHIFT : 0;
+  /** Whether one more code point can join the last cell with no risk of passing the limit on clusters. */
+  get canJoin(): boolean {
+    return this.width !== 0 || this.runs[this.lastRun] >>> COUNT_SHIFT < MAX_UNMEASURED_JOINS;
   }
 
   /** Appends printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
@@ -72,6 +79,53 @@ export class PackedText {
     }
     this.byteLength = to;
     this.addRun(from - start, 1, style.fg, style.bg, style.underlineColor, style.attrs);
+    return from;
+  }
+
+  /**
+   * Appends well-formed text that takes at most `room` columns, and returns where it stopped. The first
+   * character must take a cell and fit. The last three bytes before `limit` cannot start a character.
+   */
+  appendUtf8(
+    source: DataView,
+    start: number,
+    limit: number,
+    room: number,
+    style: Style,
+    widthOf: (codePoint: number) => number,
+  ): number {
+    const stop = Math.min(limit - 3, start + 4 * room);
+    this.reserveBytes(stop - start + 3);
+    const { view } = this;
+    const shift = this.byteLength - start;
+    let from = start;
+    let left = room;
+    let runWidth = 0;
+    let runCount = 0;
+    let lastBase = 0;
+    while (from < stop) {
+      const word = source.getInt32(from, true);
+      const codePoint = decodeUtf8(word);
+      if (codePoint === NOT_TEXT) break;
+      const width = widthOf(codePoint);
+      if (width > left) break;
+      if (width !== runWidth) {
+        if (runCount > 0)
+          this.addRun(runCount, runWidth, style.fg, style.bg, style.underlineColor, style.attrs);
+        runWidth = width;
+        runCount = 0;
+      } else if (width === 0 && runCount === MAX_UNMEASURED_JOINS) {
+        break;
+      }
+      if (width > 0) lastBase = codePoint;
+      view.setInt32(from + shift, word, true);
+      from += utf8Length(codePoint);
+      left -= width;
+      runCount++;
+    }
+    this.addRun(runCount, runWidth, style.fg, style.bg, style.underlineColor, style.attrs);
+    this.byteLength = from + shift;
+    this.lastBase = lastBase;
     return from;
   }
 
@@ -140,6 +194,7 @@ export class PackedText {
     underlineColor: Color,
     attrs: number,
   ): void {
+    this.columns += count * width;
     const sameStyle =
       this.width !== NO_RUN &&
       fg === this.fg &&

@@ -10,9 +10,6 @@ export const NO_WRAP = 0;
 export const WRAP = 1;
 export const WRAP_EARLY = 2;
 
-/** A cluster this short cannot pass the size limit, so it can grow without being measured. */
-const MAX_PACKED_JOINS = 4;
-
 /**
  * One screen row. It starts packed, where appending copies bytes and adds at most one run, and it
  * turns into flat cells when it is first edited elsewhere or read.
@@ -26,11 +23,10 @@ export class Row {
   private readonly packed = new PackedText(60, 16);
   private readonly flat = new Cells();
   private isPacked = true;
-  private packedLength = 0;
 
   /** Columns from here on are blank. */
   get length(): number {
-    return this.isPacked ? this.packedLength : this.flat.length;
+    return this.isPacked ? this.packed.columns : this.flat.length;
   }
 
   get tailBackground(): Color {
@@ -57,7 +53,6 @@ export class Row {
     this.packed.truncate(0, 0);
     this.flat.clear(background);
     this.isPacked = true;
-    this.packedLength = 0;
     this.wrap = NO_WRAP;
     this.stamp = 0;
   }
@@ -79,27 +74,31 @@ export class Row {
 
   /** Writes printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
   writeAscii(col: number, source: DataView, start: number, limit: number, style: Style): number {
-    if (!this.prepareAppend(col)) return this.overwriteAscii(col, source, start, limit, style);
-    const end = this.packed.appendAscii(source, start, limit, style);
-    this.packedLength += end - start;
-    return end;
+    const packed = this.packedAt(col);
+    return packed
+      ? packed.appendAscii(source, start, limit, style)
+      : this.cells.writeAscii(col, source, start, limit, style);
   }
 
   write(col: number, codePoint: number, width: number, style: Style): void {
-    if (this.prepareAppend(col)) {
-      this.packed.appendCodePoint(codePoint, width, style);
-      this.packedLength += width;
-    } else {
-      this.cells.write(col, codePoint, width, style);
-    }
+    const packed = this.packedAt(col);
+    if (packed) packed.appendCodePoint(codePoint, width, style);
+    else this.cells.write(col, codePoint, width, style);
   }
 
   /** Adds a code point to the last cell if that ends at `end` and the row can stay packed. */
   tryJoin(end: number, codePoint: number): boolean {
-    if (!this.isPacked || end !== this.packedLength || this.packed.trailingJoins >= MAX_PACKED_JOINS)
-      return false;
+    if (!this.isPacked || end !== this.packed.columns || !this.packed.canJoin) return false;
     this.packed.join(codePoint);
     return true;
+  }
+
+  /** The packed text, padded to `col`, if writing there is appending to it. */
+  packedAt(col: number): PackedText | undefined {
+    const { packed } = this;
+    if (!this.isPacked || col < packed.columns) return undefined;
+    if (col > packed.columns) packed.appendBlanks(col - packed.columns, this.tailBackground);
+    return packed;
   }
 
   /** Appends the row's text to `target`, padded with blanks to `span` columns. */
@@ -107,26 +106,5 @@ export class Row {
     if (this.isPacked) target.appendPacked(this.packed);
     else target.appendCells(this.flat, 0, this.flat.length);
     if (span > this.length) target.appendBlanks(span - this.length, this.tailBackground);
-  }
-
-  private prepareAppend(col: number): boolean {
-    if (!this.isPacked || col < this.packedLength) return false;
-    if (col > this.packedLength) {
-      this.packed.appendBlanks(col - this.packedLength, this.tailBackground);
-      this.packedLength = col;
-    }
-    return true;
-  }
-
-  private overwriteAscii(col: number, source: DataView, start: number, limit: number, style: Style): number {
-    let end = start;
-    for (; end < limit; end++) {
-      const byte = source.getUint8(end);
-      if (byte < 0x20 || byte > 0x7e) break;
-    }
-    const { cells } = this;
-    cells.open(col, col + end - start);
-    for (let at = start; at < end; at++) cells.set(col++, source.getUint8(at), style);
-    return end;
   }
 }

@@ -1,7 +1,7 @@
 import { carriageReturn } from './motion.js';
 import { Params } from './params.js';
 import type { ParserTarget } from './parser.js';
-import { print, printAscii } from './printer.js';
+import { print, printAscii, printUtf8 } from './printer.js';
 import { keyOf, spell } from './sequence-key.js';
 import type { ControlCharacter, Outcome, Sequence, StringSequence } from './sequence.js';
 import { CONTROLS, lineFeed } from './sequences/controls.js';
@@ -46,6 +46,10 @@ export class Dispatcher implements ParserTarget {
 
   printAscii(source: DataView, start: number, limit: number): number {
     return printAscii(this.terminal, source, start, limit);
+  }
+
+  printUtf8(source: DataView, start: number, limit: number): number {
+    return printUtf8(this.terminal, source, start, limit);
   }
 
   // CR, LF and SGR are most of what is not text. Calling them directly lets V8 inline them.

@@ -7,6 +7,8 @@ export interface ParserTarget {
   print(codePoint: number): void;
   /** Prints printable ASCII from `start`, at least one byte and none from `limit` on. Returns where it stopped. */
   printAscii(source: DataView, start: number, limit: number): number;
+  /** The same for well-formed UTF-8 text. It may take nothing. */
+  printUtf8(source: DataView, start: number, limit: number): number;
   control(byte: number): void;
   escape(key: number): void;
   csi(key: number, params: Params): void;
@@ -33,6 +35,10 @@ const CAN = 0x18;
 const SUB = 0x1a;
 const DEL = 0x7f;
 const REPLACEMENT = 0xfffd;
+
+function isDigit(byte: number): boolean {
+  return (byte ^ 0x30) < 10;
+}
 
 /** A streaming parser for UTF-8 and DEC's escape sequences. The input may be split anywhere. */
 export class Parser {
@@ -98,7 +104,7 @@ export class Parser {
       } else if (byte < DEL) {
         at = target.printAscii(view, at, end);
       } else {
-        const next = this.scanUtf8(bytes, at);
+        const next = target.printUtf8(view, at, end);
         if (next === at) break;
         at = next;
       }
@@ -113,45 +119,34 @@ export class Parser {
     const { params } = this;
     const { values } = params;
     let at = start + 2;
-    const prefix = bytes[at] === 0x3f ? prefixBits(bytes[at++]) : 0;
-    let count = 0;
-    let value = OMITTED;
-    while (at < end) {
-      const byte = bytes[at++];
-      if (byte >= 0x30 && byte <= 0x39) {
-        value = value < 0 ? byte - 0x30 : value * 10 + byte - 0x30;
-        if (value > MAX_PARAM_VALUE) break;
-      } else if (byte === 0x3b && count < MAX_PARAMS - 1) {
-        values[count++] = value;
-        value = OMITTED;
-      } else if (byte >= 0x40 && byte < DEL) {
-        values[count] = value;
-        params.length = count + 1;
-        params.hasColons = false;
-        this.target.csi(prefix | byte, params);
-        return at;
-      } else {
-        break;
+    let byte = bytes[at];
+    const prefix = byte === 0x3f ? prefixBits(byte) : 0;
+    if (prefix !== 0) at++;
+    // The longest parameter taken here is four digits and a separator, so one check covers its bytes.
+    for (let count = 0; count < MAX_PARAMS && at + 5 <= end;) {
+      let value = OMITTED;
+      if (isDigit((byte = bytes[at++]))) {
+        value = byte & 15;
+        if (isDigit((byte = bytes[at++]))) {
+          value = value * 10 + (byte & 15);
+          if (isDigit((byte = bytes[at++]))) {
+            value = value * 10 + (byte & 15);
+            if (isDigit((byte = bytes[at++]))) {
+              value = value * 10 + (byte & 15);
+              byte = bytes[at++];
+            }
+          }
+        }
       }
+      values[count++] = value;
+      if (byte === 0x3b) continue;
+      if (byte < 0x40 || byte >= DEL) break;
+      params.length = count;
+      params.hasColons = false;
+      this.target.csi(prefix | byte, params);
+      return at;
     }
     return start;
-  }
-
-  /** Prints one valid, whole, non-control character and returns its end, or returns `start`. */
-  private scanUtf8(bytes: Uint8Array, start: number): number {
-    const first = bytes[start];
-    const length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    if (first < 0xc2 || first > 0xf4 || start + length > bytes.length) return start;
-    let codePoint = first & (0x7f >> length);
-    for (let at = start + 1; at < start + length; at++) {
-      const byte = bytes[at];
-      if ((byte & 0xc0) !== 0x80) return start;
-      codePoint = (codePoint << 6) | (byte & 0x3f);
-    }
-    const lowest = length === 2 ? 0xa0 : length === 3 ? 0x800 : 0x10000;
-    if (codePoint < lowest || codePoint > 0x10ffff || (codePoint & 0x1ff800) === 0xd800) return start;
-    this.target.print(codePoint);
-    return start + length;
   }
 
   private scanString(bytes: Uint8Array, start: number): number {

@@ -1,6 +1,7 @@
 import { SPACER, WIDE } from '../grid/cell.js';
 import { type Row, WRAP, WRAP_EARLY, type Wrap } from '../grid/row.js';
 import type { Style } from '../grid/style.js';
+import { decodeUtf8, NOT_TEXT, utf8Length } from '../grid/utf8.js';
 import { index, isWithinColumns, rightEdge } from './motion.js';
 import { spansAllColumns } from './scrolling.js';
 import type { Terminal } from './terminal.js';
@@ -21,6 +22,34 @@ export function printAscii(terminal: Terminal, source: DataView, start: number, 
   const end = rowForWriting(terminal).writeAscii(cursor.col, source, start, stop, terminal.pen);
   advance(terminal, end - start, edge);
   terminal.lastPrinted = source.getUint8(end - 1);
+  return end;
+}
+
+/** Prints well-formed UTF-8: a run of it where the row can take one, or else a character. Returns where it stopped. */
+export function printUtf8(terminal: Terminal, source: DataView, start: number, limit: number): number {
+  const { cursor, modes } = terminal;
+  if (start + 4 > limit) return start;
+  const first = decodeUtf8(source.getInt32(start, true));
+  if (first === NOT_TEXT) return start;
+  const width = widthOf(first);
+  const edge = rightEdge(terminal);
+  const room = edge + 1 - cursor.col;
+  const isPlain = !(
+    cursor.pendingWrap ||
+    modes.insert ||
+    modes.graphemeClusters ||
+    terminal.charsets.translates
+  );
+  const packed =
+    isPlain && width > 0 && width <= room ? rowForWriting(terminal).packedAt(cursor.col) : undefined;
+  if (!packed) {
+    print(terminal, first);
+    return start + utf8Length(first);
+  }
+  const columns = packed.columns;
+  const end = packed.appendUtf8(source, start, limit, room, terminal.pen, widthOf);
+  advance(terminal, packed.columns - columns, edge);
+  terminal.lastPrinted = packed.lastBase;
   return end;
 }
 

@@ -10,6 +10,7 @@ const TEXT = [
   'é',
   'e\u0301',
   '\u0301',
+  '\u0301'.repeat(40),
   '─',
   '😀',
   '👩\u200d💻',
@@ -91,7 +92,7 @@ export const randomLines = fc.array(
   fc
     .array(
       fc.oneof(
-        from(TEXT.filter((text) => text !== '\u0301')),
+        from(TEXT.filter((text) => !text.startsWith('\u0301'))),
         from(STYLES).map((style) => `\x1b[${style}m`),
       ),
       { maxLength: 10 },

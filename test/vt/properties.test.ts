@@ -85,6 +85,22 @@ test('the fast paths and packed rows equal the state machine on flat cells', () 
   );
 });
 
+test('any bytes above ASCII decode as the platform decodes them', () => {
+  const byte = fc.oneof(
+    fc.integer({ min: 0x80, max: 0xff }),
+    fc.constantFrom(0x61, 0xe0, 0xed, 0xf0, 0xf4, 0x8f, 0x90, 0x9f, 0xa0),
+  );
+  fc.assert(
+    fc.property(fc.array(byte, { maxLength: 12 }), (values) => {
+      const bytes = Uint8Array.from([0x61, ...values, 0x61, 0x61, 0x61]);
+      const text = new TextDecoder().decode(bytes);
+      fc.pre(!/\p{Cc}/u.test(text));
+      expect(testTerminal({ cols: 40 }).write(bytes).screen()[0]).toBe(text);
+    }),
+    { ...RUNS, numRuns: RUNS.numRuns * 5 },
+  );
+});
+
 test('no output mixed with resizes throws or breaks an invariant', () => {
   fc.assert(
     fc.property(
