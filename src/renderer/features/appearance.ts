@@ -16,6 +16,7 @@ export function appearance(ui: WindowUi): void {
     for (const [name, color] of Object.entries(colors)) style.setProperty(`--${name}`, formatColor(color));
     style.setProperty('--opacity', String(config.window.opacity));
     style.setProperty('--mono', `${CSS.escape(config.font.family)}, monospace`);
+    style.background = config.window.opacity < 1 ? 'none' : 'var(--background)';
     style.colorScheme = theme.dark ? 'dark' : 'light';
   };
   apply();
