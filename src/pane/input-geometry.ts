@@ -1,10 +1,7 @@
 import type { Position } from '../grid/position.js';
 import type { PointerPlace } from '../protocol/input.js';
+import { clamp } from '../vt/motion.js';
 import type { Pane } from './pane.js';
-
-export function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
-}
 
 export function isOverCells(pane: Pane, { row, col }: PointerPlace): boolean {
   const { rows, cols } = pane.terminal.screen;

@@ -4,7 +4,8 @@ import { lineAt, wordAt } from '../grid/selection-units.js';
 import { rangeBetween, type TextRange } from '../grid/text-range.js';
 import { ALT, SHIFT } from '../input/key.js';
 import type { PointerPlace } from '../protocol/input.js';
-import { clamp, positionUnder } from './input-geometry.js';
+import { clamp } from '../vt/motion.js';
+import { positionUnder } from './input-geometry.js';
 import type { Pane } from './pane.js';
 import type { PaneSelection } from './selection.js';
 

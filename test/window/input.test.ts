@@ -75,7 +75,8 @@ async function setClipboard(text: string) {
 
 describe('in real programs', () => {
   /** The pointer turns into an arrow once a program tracks it. */
-  const mouseTracked = () => app.page.locator('.terminal[style*=default]').waitFor();
+  const mouseTracked = (tracked = true) =>
+    app.page.locator('.terminal[style*=default]').waitFor({ state: tracked ? 'attached' : 'detached' });
 
   test('a drag selects in neovim, and with Shift in the terminal', async () => {
     writeFileSync(inHome('text'), 'alpha beta gamma\ndelta\n');
@@ -91,17 +92,22 @@ describe('in real programs', () => {
     await expect.poll(() => readBoard('primary')).toBe('alpha');
     await app.type(':q!\n');
     await app.waitFor(/\$$/);
+    await mouseTracked(false);
   });
 
   test('a drag in tmux reaches the clipboard through OSC 52', async () => {
-    writeFileSync(inHome('tmux.conf'), 'set -g mouse on\nset -s exit-unattached on\n');
+    // tmux would take reports that come as fast as xdotool's for a paste.
+    writeFileSync(
+      inHome('tmux.conf'),
+      'set -g mouse on\nset -g assume-paste-time 0\nset -s exit-unattached on\n',
+    );
     await app.type(`tmux -S tmux.sock -f tmux.conf new 'echo one two three; read x'\n`);
     await app.waitFor(/^one two three/);
     await mouseTracked();
     await drag([4, 0], [7, 0]);
     await expect.poll(() => readBoard('clipboard')).toMatch(/^two ?$/);
     await app.type('\n');
-    await app.waitFor('[exited]');
+    await app.waitFor(/\[exited]\n\$$/);
   });
 });
 
