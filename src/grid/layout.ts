@@ -1,5 +1,6 @@
 import { SPACER } from './cell.js';
 import type { Cells } from './cells.js';
+import type { Line } from './page.js';
 import { comparePositions, type Position } from './position.js';
 import type { Transcript } from './transcript.js';
 
@@ -23,6 +24,18 @@ export function wrapOffsets(cells: Cells, cols: number): number[] {
     if (offset < cells.length) offsets.push(offset);
   }
   return offsets;
+}
+
+/** The rows of the logical line with a number. */
+export function wrapLine(line: number, { cells, continues, stamp }: Line, cols: number): DisplayRow[] {
+  return wrapOffsets(cells, cols).map((from, index, offsets) => ({
+    start: { line, offset: from },
+    cells,
+    from,
+    to: Math.min(offsets[index + 1] ?? Infinity, from + cols),
+    wraps: index + 1 < offsets.length || continues,
+    stamp,
+  }));
 }
 
 /** The one step from stored lines to displayed rows. */
@@ -94,18 +107,11 @@ export class Layout {
     const { history, screen } = this.transcript;
     const isOpen = line === history.endLine;
     if (isOpen && history.openColumns === 0) return [];
-    const { cells, continues, stamp } = history.read(line);
-    return wrapOffsets(cells, screen.cols).map((from, index, offsets) => ({
-      start: { line, offset: from },
-      cells,
-      from,
-      to: Math.min(offsets[index + 1] ?? Infinity, from + screen.cols),
-      wraps: index + 1 < offsets.length || isOpen || continues,
-      stamp,
-    }));
+    const stored = history.read(line);
+    return wrapLine(line, { ...stored, continues: stored.continues || isOpen }, screen.cols);
   }
 }
 
-function rowIndexAt(rows: readonly DisplayRow[], offset: number): number {
+export function rowIndexAt(rows: readonly DisplayRow[], offset: number): number {
   return rows.findLastIndex((row) => row.from <= offset);
 }

@@ -68,6 +68,18 @@ export class Transcript {
     return joinRows(rows, screen.cols, line === history.endLine ? history.read(line) : undefined);
   }
 
+  /** Copies of the lines that are on the screen, wholly or in part. The first is `history.endLine`. */
+  screenLines(): Line[] {
+    const { history, screen } = this;
+    const lines: Row[][] = [];
+    this.screenRowStarts().forEach(({ line }, row) =>
+      (lines[line - history.endLine] ??= []).push(screen.row(row)),
+    );
+    return lines.map((rows, at) =>
+      joinRows(rows, screen.cols, at === 0 ? history.read(history.endLine) : undefined),
+    );
+  }
+
   positionAt({ row, col }: Point): Position {
     const { line, offset } = this.screenRowStarts()[row];
     return { line, offset: offset + col };

@@ -4,6 +4,7 @@ import type { LaunchArgs } from '../config/launch-args.js';
 import type { LoadedConfig } from '../config/load.js';
 import { paneSettings } from '../config/pane-settings.js';
 import { type ViewSettings, viewSettings } from '../config/view-settings.js';
+import type { KeyInput } from '../input/key.js';
 import { PaneFactory, type SpawnOptions } from '../pane/handle.js';
 import type { PaneEvent } from '../protocol/pane.js';
 import type { PaneState } from '../protocol/window.js';
@@ -69,6 +70,8 @@ export class App extends EventEmitter<AppEvents> {
   readonly windows = new Map<WindowId, AppWindow>();
   readonly factory = new PaneFactory();
   readonly input = new InputGate();
+  /** Each sees what the keymap leaves of the user's typing, before any pane does. True means that it took it. */
+  readonly typingFilters: ((target: Target, input: KeyInput | string) => boolean)[] = [];
   readonly actions: ActionRunner = new ActionRunner(this);
   readonly messages = new WindowMessages();
   readonly presenter: Presenter = new Presenter(this);

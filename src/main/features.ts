@@ -4,6 +4,7 @@ import { closing, reopening } from './features/closing.js';
 import { config } from './features/config.js';
 import { copying } from './features/copying.js';
 import { exits } from './features/exits.js';
+import { find } from './features/find.js';
 import { fontSize } from './features/font-size.js';
 import { keyRepeat } from './features/key-repeat.js';
 import { lifecycle } from './features/lifecycle.js';
@@ -35,6 +36,7 @@ export const FEATURES: Feature[] = [
   copying,
   pasting,
   links,
+  find,
   readOnlyMouse,
   keyRepeat,
   fontSize,

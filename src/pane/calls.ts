@@ -1,5 +1,6 @@
 import type { PaneCalls } from '../protocol/pane.js';
 import { coreCalls } from './core-calls.js';
+import { findCalls } from './find-calls.js';
 import { inputCalls } from './input-calls.js';
 import type { Pane } from './pane.js';
 import { PaneSelection, selectionCalls } from './selection.js';
@@ -11,5 +12,6 @@ export function paneCalls(pane: Pane): PaneCalls {
     ...coreCalls(pane),
     ...inputCalls(pane, selection),
     ...selectionCalls(pane, selection),
+    ...findCalls(pane, selection),
   };
 }

@@ -12,10 +12,14 @@ import type { Pane } from './pane.js';
 const SLICE_MS = 4;
 
 /** A range's text, however long, read in slices. */
-export async function readText(transcript: Transcript, range: TextRange): Promise<string> {
+export function readText(transcript: Transcript, range: TextRange): Promise<string> {
+  return joinPieces(textPieces(transcript, range));
+}
+
+export async function joinPieces(source: Iterable<string>): Promise<string> {
   const pieces: string[] = [];
   let sliceStart = performance.now();
-  for (const piece of textPieces(transcript, range)) {
+  for (const piece of source) {
     pieces.push(piece);
     if (performance.now() - sliceStart < SLICE_MS) continue;
     await setImmediate();
@@ -90,7 +94,9 @@ export function selectionCalls(pane: Pane, selection: PaneSelection): SelectionC
     rangeText,
     async selectionText() {
       const range = selection.range();
-      return range ? rangeText(range) : '';
+      if (!range) return '';
+      const shown = pane.viewport.substitute?.textPieces(range);
+      return shown ? joinPieces(shown) : rangeText(range);
     },
     copied() {
       if (pane.terminal.isAlternate) selection.set(undefined);

@@ -1,11 +1,24 @@
 import type { DisplayRow } from '../grid/layout.js';
 import { comparePositions, type Point, type Position } from '../grid/position.js';
+import type { TextRange } from '../grid/text-range.js';
 import type { ScrollState } from '../protocol/frame.js';
 import type { ScrollRequest } from '../protocol/pane.js';
 import type { Terminal } from '../vt/terminal.js';
 
+/** Other rows to show for a while. Where it gives nothing, the viewport's own serve. */
+export interface RowSource {
+  rows(): DisplayRow[] | undefined;
+  scrollState(): ScrollState | undefined;
+  scroll(request: ScrollRequest): void;
+  reveal(position: Position): void;
+  /** The text of a range, without what is hidden. */
+  textPieces(range: TextRange): Iterable<string>;
+}
+
 /** Which rows are shown. A reader's place is a position, so output and reflow do not move it. */
 export class Viewport {
+  /** While set, it is what is shown and scrolled, and the reader's place waits. */
+  substitute: RowSource | undefined = undefined;
   private place: Position | undefined = undefined;
 
   constructor(
@@ -30,6 +43,8 @@ export class Viewport {
   }
 
   rows(): DisplayRow[] {
+    const substituted = this.substitute?.rows();
+    if (substituted) return substituted;
     const rows: DisplayRow[] = [];
     for (const row of this.terminal.buffer.layout.rowsFrom(this.top)) {
       if (rows.push(row) === this.terminal.screen.rows) break;
@@ -55,6 +70,8 @@ export class Viewport {
   }
 
   scrollState(): ScrollState {
+    const substituted = this.substitute?.scrollState();
+    if (substituted) return substituted;
     const { layout, transcript } = this.terminal.buffer;
     const total = layout.estimateRowsBefore(transcript.screenTop);
     if (this.isFollowing) return { rowsAbove: total, rowsBelow: 0 };
@@ -63,6 +80,7 @@ export class Viewport {
   }
 
   scroll(request: ScrollRequest): void {
+    if (this.substitute) return this.substitute.scroll(request);
     const { layout, transcript, screen } = this.terminal.buffer;
     if ('by' in request) {
       const rows = request.by === 'pages' ? request.amount * Math.max(1, screen.rows - 1) : request.amount;
@@ -83,6 +101,7 @@ export class Viewport {
   /** Brings a position into view, a third of the way down, unless it is in view already. */
   reveal(position: Position): void {
     if (this.pointAt(position)) return;
+    if (this.substitute) return this.substitute.reveal(position);
     const { layout, transcript, screen } = this.terminal.buffer;
     if (transcript.pointAt(position)) this.follow();
     else this.scrollTo(layout.step(position, -Math.floor(screen.rows / 3)));
@@ -92,6 +111,11 @@ export class Viewport {
     if (!this.place) return;
     this.forgetPlace();
     this.onMove();
+  }
+
+  /** As `scrollTo`, for use while output is being parsed: it asks for no frame of its own. */
+  keepPlace(position: Position): void {
+    if (!this.terminal.isAlternate) this.place = position;
   }
 
   /** As `follow`, for use while output is being parsed: it asks for no frame of its own. */

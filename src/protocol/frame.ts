@@ -1,5 +1,6 @@
 import type { Color, Style } from '../grid/style.js';
 import type { CursorShape } from '../vt/host.js';
+import type { FindStatus, ModeStatus } from './find.js';
 
 /** Columns `start` up to `end` share a style. */
 export interface StyleRun extends Style {
@@ -58,6 +59,10 @@ export interface FrameState {
   /** The CSS cursor that a program chose with OSC 22. */
   pointerShape?: string;
   highlights: Highlight[];
+  /** While the find bar has a query. */
+  find?: FindStatus;
+  /** While copy mode or quick select has the keys. */
+  mode?: ModeStatus;
 }
 
 export interface Frame {

@@ -1,4 +1,5 @@
 import type { ClipboardKind, TerminalSettings, TerminalSize } from '../vt/host.js';
+import type { FindCalls, ModeCalls, ModeEvent } from './find.js';
 import type { Frame } from './frame.js';
 import type { InputCalls, InputEvent, InputSettings, SelectionCalls } from './input.js';
 
@@ -38,7 +39,7 @@ export interface CoreCalls {
 }
 
 /** Everything that can be asked of a pane. Each feature adds its own interface of calls. */
-export type PaneCalls = CoreCalls & InputCalls & SelectionCalls;
+export type PaneCalls = CoreCalls & InputCalls & SelectionCalls & FindCalls & ModeCalls;
 
 export type CoreEvent =
   | { type: 'frame'; frame: Frame }
@@ -53,4 +54,4 @@ export type CoreEvent =
   | { type: 'notice'; message: string };
 
 /** Everything that a pane tells its owner. Each feature adds its own events. */
-export type PaneEvent = CoreEvent | InputEvent;
+export type PaneEvent = CoreEvent | InputEvent | ModeEvent;

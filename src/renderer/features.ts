@@ -3,7 +3,9 @@ import { configBanner } from './features/config-banner.js';
 import { configEditor } from './features/config-editor.js';
 import { contextMenu } from './features/context-menu.js';
 import { dropping } from './features/dropping.js';
+import { find } from './features/find.js';
 import { keys } from './features/keys.js';
+import { modes } from './features/modes.js';
 import { linkTarget } from './features/link-target.js';
 import { palette } from './features/palette.js';
 import { paneBadges } from './features/pane-badges.js';
@@ -22,6 +24,8 @@ export const FEATURES: ViewFeature[] = [
   contextMenu,
   scrollbar,
   paneBadges,
+  find,
+  modes,
   screenReader,
   linkTarget,
   dropping,

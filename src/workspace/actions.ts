@@ -1,5 +1,6 @@
 import type { ActionArguments, ActionCall, ActionGroup, ActionSpec, ArgumentSpec } from './action.js';
 import { CONFIG_ACTIONS } from './action-groups/config.js';
+import { FIND_ACTIONS } from './action-groups/find.js';
 import { ARRANGE_ACTIONS, FOCUS_ACTIONS, SPLIT_ACTIONS } from './action-groups/splits.js';
 import { TAB_ACTIONS, TAB_ORDER_ACTIONS } from './action-groups/tabs.js';
 import { CLIPBOARD_ACTIONS, SCROLL_ACTIONS, TERMINAL_ACTIONS } from './action-groups/terminal.js';
@@ -11,6 +12,7 @@ const GROUPS = [
   SPLIT_ACTIONS,
   WINDOW_ACTIONS,
   CLIPBOARD_ACTIONS,
+  FIND_ACTIONS,
   VIEW_ACTIONS,
   TAB_ORDER_ACTIONS,
   FOCUS_ACTIONS,

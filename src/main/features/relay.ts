@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { KeyInput } from '../../input/key.js';
 import { MOUSE_BUTTONS } from '../../input/mouse.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { App } from '../app.js';
@@ -93,7 +94,8 @@ export function relay(app: App): void {
     const { call, args } = messages.checkPaneCall(name, given);
     app.input.pass(() => {
       const target = app.focused(window);
-      for (const { terminal } of target ? app.recipients(target) : []) terminal?.send(call, ...args);
+      if (!target || app.typingFilters.some((takes) => takes(target, args[0] as KeyInput | string))) return;
+      for (const { terminal } of app.recipients(target)) terminal?.send(call, ...args);
     });
   });
 }

@@ -1,0 +1,114 @@
+import type { DisplayRow } from './layout.js';
+import { detectUrls, findLink, textWithColumns } from './link-detection.js';
+import type { LinkTable } from './links.js';
+import { comparePositions } from './position.js';
+import { rangeOf } from './search.js';
+import { linkIdOf } from './style.js';
+import type { TextRange } from './text-range.js';
+import type { Transcript } from './transcript.js';
+
+export type TargetKind = 'link' | 'path' | 'text';
+
+/** Something in view that is worth picking. */
+export interface QuickTarget {
+  range: TextRange;
+  text: string;
+  kind: TargetKind;
+}
+
+/** How far a wrapped line is read beyond the view, in columns. */
+const REACH = 8192;
+/** Home row first, then by ease of reach. */
+const LABEL_LETTERS = 'asdfjklghwerucmvnxzioptbyq';
+
+const NAME = String.raw`[\p{L}\p{M}\p{N}_.@%+~-]`;
+const PLACE = String.raw`(?::\d+){0,2}`;
+/** A pattern starts only where a word does, which also keeps the work linear. */
+const pattern = (source: string, notAfter = NAME): RegExp =>
+  new RegExp(String.raw`(?<!${notAfter})(?:${source})(?![\p{L}\p{N}_])`, 'gu');
+
+/** Earlier patterns win where two overlap. */
+const PATTERNS: [TargetKind, RegExp][] = [
+  // user@host, with a path as git and scp write it
+  ['text', pattern(String.raw`[\w.+-]+@[a-zA-Z][\w-]*(?:\.[\w-]+)+(?::(?:${NAME}|/)+)?`)],
+  // IPv4 or localhost, with a prefix length or a port
+  ['text', pattern(String.raw`\d{1,3}(?:\.\d{1,3}){3}(?:/\d{1,2}|:\d{1,5})?|localhost:\d{1,5}`)],
+  // MAC, then IPv6 in full and shortened
+  ['text', pattern(String.raw`(?:\p{AHex}{2}:){5}\p{AHex}{2}`, String.raw`[\w:]`)],
+  [
+    'text',
+    pattern(
+      String.raw`(?:(?:\p{AHex}{1,4}:){7}\p{AHex}{1,4}|(?=[:a-f]{0,9}\d)(?:\p{AHex}{1,4}(?::\p{AHex}{1,4}){0,6})?::\p{AHex}{1,4}(?::\p{AHex}{1,4}){0,6})(?:/\d{1,3})?`,
+      String.raw`[\w:]`,
+    ),
+  ],
+  ['path', pattern(String.raw`[a-zA-Z]:(?:\\${NAME}+)+${PLACE}`)],
+  ['path', pattern(String.raw`${NAME}*(?:/${NAME}+)+/?${PLACE}`, `${NAME}|[/<]`)],
+  ['path', pattern(String.raw`\.?[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]+\.[a-z][a-z\d]{0,5}${PLACE}(?!\()`)],
+  // UUIDs, pointers and colours, then hashes
+  ['text', pattern(String.raw`\p{AHex}{8}(?:-\p{AHex}{4}){3}-\p{AHex}{12}`, String.raw`\w`)],
+  ['text', pattern(String.raw`0x\p{AHex}{4,}|#\p{AHex}{6}|[\da-f]{7,128}`, String.raw`\w`)],
+];
+
+interface Found {
+  start: number;
+  end: number;
+  text: string;
+  kind: TargetKind;
+}
+
+function* candidatesIn(line: string): Generator<Found> {
+  for (const { start, end, target } of detectUrls(line)) yield { start, end, text: target, kind: 'link' };
+  for (const [kind, regex] of PATTERNS) {
+    for (const { index, 0: match } of line.matchAll(regex)) {
+      // A full stop after a name ends the sentence.
+      const text = /[^./]\.$/.test(match) ? match.slice(0, -1) : match;
+      // Dates and fractions are not paths.
+      if (kind === 'path' && !/\p{L}/u.test(text)) continue;
+      yield { start: index, end: index + text.length, text, kind };
+    }
+  }
+}
+
+/** The links, paths, hashes and addresses that some displayed rows show, in order. */
+export function quickTargets(
+  source: { transcript: Transcript; links: LinkTable },
+  rows: readonly DisplayRow[],
+): QuickTarget[] {
+  const targets: QuickTarget[] = [];
+  for (const line of new Set(rows.map(({ start }) => start.line))) {
+    const cells = source.transcript.line(line)?.cells;
+    if (!cells) continue;
+    const own = rows.filter(({ start }) => start.line === line);
+    const last = own[own.length - 1];
+    const [from, to] = [own[0].start.offset, Math.min(cells.length, last.start.offset + last.to - last.from)];
+    const taken = new Uint8Array(cells.length);
+    const add = (start: number, end: number, text: string, kind: TargetKind): void => {
+      if (end <= from || start >= to || taken.subarray(start, end).includes(1)) return;
+      taken.fill(1, start, end);
+      targets.push({ range: rangeOf(line, { start, end }), text, kind });
+    };
+
+    for (let offset = from; offset < to; offset++) {
+      const link =
+        linkIdOf(cells.attrsAt(offset)) && !taken[offset] && findLink(source, { line, offset }, []);
+      if (link) add(link.range.start.offset, link.range.end.offset, link.target, 'link');
+    }
+    const read = textWithColumns(cells, Math.max(0, from - REACH), Math.min(cells.length, to + REACH));
+    for (const { start, end, text, kind } of candidatesIn(read.text)) {
+      add(read.columns[start], read.columns[end], text, kind);
+    }
+  }
+  return targets.sort((a, b) => comparePositions(a.range.start, b.range.start));
+}
+
+/** Labels of which none begins another, the shortest first. */
+export function quickLabels(count: number): string[] {
+  let labels = [...LABEL_LETTERS];
+  while (labels.length < count) {
+    // The hardest of the shortest labels becomes a prefix.
+    const at = labels.findLastIndex(({ length }) => length === labels[0].length);
+    labels = [...labels.toSpliced(at, 1), ...Array.from(LABEL_LETTERS, (letter) => labels[at] + letter)];
+  }
+  return labels.slice(0, count);
+}

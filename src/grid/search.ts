@@ -1,0 +1,168 @@
+import { WIDE } from './cell.js';
+import type { Cells } from './cells.js';
+import { type Direction, LineCounts, type Totals } from './line-counts.js';
+import { textWithColumns } from './link-detection.js';
+import type { Position } from './position.js';
+import type { Span, TextRange } from './text-range.js';
+import type { Transcript } from './transcript.js';
+
+/** A pattern. Its matches are never empty and never leave their line. */
+export interface Matcher {
+  /** Reports each line of some UTF-8 that has matches, counted from 0. Every line ends with a newline. */
+  countLines(utf8: Uint8Array, report: (line: number, count: number) => void): void;
+  /** The matches in each of some lines, in UTF-16 units. */
+  matchLines(lines: readonly string[]): Span[][];
+}
+
+/** The answer lies in history that has not been scanned yet. */
+export const PENDING = 'pending';
+
+const MOST_CACHED_LINES = 512;
+
+/** Turns matches in the text of some cells into their columns. */
+export function columnsOf(cells: Cells, matches: readonly Span[]): Span[] {
+  if (matches.length === 0) return [];
+  const { columns } = textWithColumns(cells);
+  return matches.map(({ start, end }) => {
+    const last = columns[end - 1];
+    return { start: columns[start], end: last + (cells.codeAt(last) & WIDE ? 2 : 1) };
+  });
+}
+
+/**
+ * Where a pattern matches in a transcript. History is scanned once, outwards from a starting line, and only
+ * a count is kept for each line. Columns are worked out for the lines that are asked about.
+ */
+export class Search {
+  private readonly counts = new LineCounts();
+  /** The lines `low` up to `high` of history have been scanned. */
+  private low: number;
+  private high: number;
+  private lastDirection: Direction = 1;
+  private readonly historySpans = new Map<number, Span[]>();
+  /** The matches of each line that is on the screen, wholly or in part, and the same by its text. */
+  private screenSpans: Span[][] = [];
+  private spansByText = new Map<string, Span[]>();
+
+  constructor(
+    readonly transcript: Transcript,
+    private readonly matcher: Matcher,
+    startLine: number,
+  ) {
+    this.low = this.high = Math.min(startLine, transcript.history.endLine);
+  }
+
+  get isComplete(): boolean {
+    const { firstLine, endLine } = this.transcript.history;
+    return this.low <= firstLine && this.high >= endLine;
+  }
+
+  /** Forgets lines that were evicted, or that a resize gave back to the screen, where they can change. */
+  followHistory(): void {
+    const { firstLine, endLine } = this.transcript.history;
+    if (this.high > endLine) this.historySpans.clear();
+    while (this.high > endLine) this.counts.set(--this.high, 0);
+    this.high = Math.max(this.high, firstLine);
+    this.low = Math.min(Math.max(this.low, firstLine), this.high);
+    this.counts.release(firstLine);
+  }
+
+  /** Looks at the screen again. Only lines with new text are matched. */
+  readScreen(): void {
+    const lines = this.transcript.screenLines().map(({ cells }) => ({ cells, text: cells.text() }));
+    const known = this.spansByText;
+    const fresh = lines.filter(({ text }) => !known.has(text));
+    const matches = fresh.length > 0 ? this.matcher.matchLines(fresh.map(({ text }) => text)) : [];
+    fresh.forEach(({ cells, text }, index) => known.set(text, columnsOf(cells, matches[index])));
+    this.screenSpans = lines.map(({ text }) => known.get(text) ?? []);
+    this.spansByText = new Map(lines.map(({ text }, index) => [text, this.screenSpans[index]]));
+  }
+
+  /** Scans at most `lines` more lines of one page, older and newer by turns. It changes only the search. */
+  scan(lines: number): void {
+    const { history } = this.transcript;
+    const newer = this.high < history.endLine && (this.lastDirection < 0 || this.low <= history.firstLine);
+    this.lastDirection = newer ? 1 : -1;
+    if (!newer && this.low <= history.firstLine) return;
+    const page = history.pageOf(newer ? this.high : this.low - 1);
+    const from = newer ? this.high : Math.max(this.low - lines, page.firstLine, history.firstLine);
+    const to = newer ? Math.min(this.high + lines, page.endLine) : this.low;
+    const text = page.text.subarray(page.textStart(from), page.textStart(to));
+    this.matcher.countLines(text, (line, count) => this.counts.set(from + line, count));
+    if (newer) this.high = to;
+    else this.low = from;
+  }
+
+  /** The columns of a line's matches, in order. */
+  spans(line: number): readonly Span[] {
+    const { history } = this.transcript;
+    if (line >= history.endLine) return this.screenSpans[line - history.endLine] ?? [];
+    if (line < history.firstLine) return [];
+    if (line >= this.low && line < this.high && this.counts.get(line) === 0) return [];
+    let spans = this.historySpans.get(line);
+    if (!spans) {
+      const { cells } = history.read(line);
+      spans = columnsOf(cells, this.matcher.matchLines([cells.text()])[0]);
+      if (this.historySpans.size === MOST_CACHED_LINES || spans.length > MOST_CACHED_LINES) {
+        this.historySpans.clear();
+      }
+      this.historySpans.set(line, spans);
+    }
+    return spans;
+  }
+
+  /** What has been found so far above a line. */
+  totalsBefore(line: number): Totals {
+    const totals = this.counts.sum(this.low, Math.min(line, this.high));
+    for (const spans of this.screenSpans.slice(0, Math.max(0, line - this.transcript.history.endLine))) {
+      totals.matches += spans.length;
+      totals.lines += Math.sign(spans.length);
+    }
+    return totals;
+  }
+
+  /** The nearest line known to match, from `line` on in a direction. */
+  matchingLine(line: number, direction: Direction): number | undefined {
+    const { endLine } = this.transcript.history;
+    const [from, to] = direction > 0 ? [line, Infinity] : [0, line + 1];
+    const inHistory = (): number | undefined =>
+      this.counts.find(Math.max(from, this.low), Math.min(to, this.high), direction);
+    const onScreen = (): number | undefined => {
+      const fits = (spans: Span[], at: number): boolean =>
+        spans.length > 0 && endLine + at >= from && endLine + at < to;
+      const at = direction > 0 ? this.screenSpans.findIndex(fits) : this.screenSpans.findLastIndex(fits);
+      return at < 0 ? undefined : endLine + at;
+    };
+    return direction > 0 ? (inHistory() ?? onScreen()) : (onScreen() ?? inHistory());
+  }
+
+  /** The nearest match that starts after `from`, or before it. Past either end it goes on from the other. */
+  next(from: Position, direction: Direction): TextRange | typeof PENDING | undefined {
+    const beyond = ({ start }: Span): boolean => (start - from.offset) * direction > 0;
+    const own = this.spans(from.line);
+    const near = direction > 0 ? own.find(beyond) : own.findLast(beyond);
+    if (near) return rangeOf(from.line, near);
+
+    const { firstLine, lastLine } = this.transcript;
+    const [start, end] = direction > 0 ? [firstLine, lastLine] : [lastLine, firstLine];
+    for (const first of [from.line + direction, start]) {
+      const line = this.matchingLine(first, direction);
+      if (!this.hasScanned(first, line ?? end)) return PENDING;
+      const span = line === undefined ? undefined : this.spans(line).at(direction > 0 ? 0 : -1);
+      if (line !== undefined && span) return rangeOf(line, span);
+    }
+    return undefined;
+  }
+
+  /** Whether every line of history from one line to another, in either order, has been scanned. */
+  private hasScanned(one: number, other: number): boolean {
+    const { firstLine, endLine } = this.transcript.history;
+    const from = Math.max(Math.min(one, other), firstLine);
+    const to = Math.min(Math.max(one, other) + 1, endLine);
+    return from >= to || (from >= this.low && to <= this.high);
+  }
+}
+
+export function rangeOf(line: number, { start, end }: Span): TextRange {
+  return { start: { line, offset: start }, end: { line, offset: end } };
+}

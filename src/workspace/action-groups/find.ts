@@ -1,0 +1,30 @@
+import { type ActionGroup, keys } from '../action.js';
+
+const TEXT = [{ name: 'text', type: 'string', optional: true, description: 'What to look for.' }] as const;
+
+export const FIND_ACTIONS = {
+  title: 'Finding and picking text',
+  menu: 'Edit',
+  actions: {
+    find: { title: 'Find', args: TEXT, keys: keys('cmd+f', 'ctrl+shift+f') },
+    find_above: { title: 'Find Next Above', keys: keys('cmd+g', 'ctrl+shift+g') },
+    find_below: { title: 'Find Next Below', keys: keys('cmd+shift+g') },
+    find_selection: { title: 'Find Selected Text', keys: keys('cmd+e') },
+    filter_lines: {
+      title: 'Filter Lines',
+      description: 'Opens the find bar and shows only the lines that match.',
+      args: TEXT,
+      keys: keys('cmd+alt+f'),
+    },
+    toggle_copy_mode: {
+      title: 'Toggle Copy Mode',
+      description: 'Moves through history and selects with vi keys.',
+      keys: keys('cmd+shift+x', 'ctrl+shift+x'),
+    },
+    quick_select: {
+      title: 'Quick Select',
+      description: 'Labels the links, paths, hashes and addresses in view, to copy, open or paste.',
+      keys: keys('cmd+shift+space', 'ctrl+shift+space'),
+    },
+  },
+} as const satisfies ActionGroup;
