@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { colors, theme, themeColors } from './sections/colors.js';
 import { font } from './sections/font.js';
 import { binding, keyboard, mouse } from './sections/input.js';
-import { profile } from './sections/shell.js';
+import { profile, programText } from './sections/shell.js';
 import { scrollback, security, terminal } from './sections/terminal.js';
 import { bell, cursor, window } from './sections/window.js';
 
@@ -19,8 +19,7 @@ export const configSchema = z.strictObject({
     .default('auto')
     .describe('The painter. `"auto"` takes WebGPU where there is a usable GPU, and the canvas elsewhere.')
     .meta({ restart: true }),
-  term_program: z
-    .string()
+  term_program: programText
     .min(1)
     .default('Candela')
     .describe('`TERM_PROGRAM` in new panes, for programs that pick features by terminal name.'),

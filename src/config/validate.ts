@@ -50,6 +50,8 @@ function dottedKeys(schema: z.ZodType): string[] {
 
 /** A key is often right but under the wrong heading: TOML puts it in the last table opened. */
 function unknownKeyMessage(key: string, table: z.ZodType, root: z.ZodType): string {
+  const inner = unwrap(table);
+  if (inner instanceof z.ZodRecord) return `expected ${expectation(inner.keyType as z.ZodType)}`;
   const siblings = childEntries(table).map(([name]) => name);
   if (closest(key, siblings) === undefined) {
     if (childSchema(root, key)) return 'unknown key here; it belongs at the top, before the first [section]';

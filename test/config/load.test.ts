@@ -57,6 +57,8 @@ describe('problems', () => {
     ['cursor.blink = False', 'lower case'],
     ['[keys]\nctrl+t = "new_tab"', 'put the key in quotes'],
     ['font.size = "12"', 'remove the quotes'],
+    ['shell.env.A = "\\u0000"', 'without NUL'],
+    ['shell.env."A=B" = "c"', 'expected a name without "="'],
     ['font.family = ""', 'must not be empty'],
   ])('the cause is named in %j', async (text, cause) => {
     expect((await read(text)).problems).toEqual([expect.stringContaining(cause)]);

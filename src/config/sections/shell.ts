@@ -1,25 +1,24 @@
 import * as z from 'zod';
 
+/** No program can be given a NUL, and one here would stop every shell from starting. */
+export const programText = z.string().regex(/^[^\0]*$/, 'text in quotes, without NUL');
+
 export const profile = z.strictObject({
-  program: z
-    .string()
-    .min(1)
+  program: programText.min(1)
     .optional()
     .describe('The program to run. Without it, your login shell.')
     .meta({ examples: ['fish'] }),
   args: z
-    .array(z.string())
+    .array(programText)
     .optional()
     .describe("The program's arguments.")
     .meta({ examples: [['--login']] }),
-  cwd: z
-    .string()
-    .min(1)
+  cwd: programText.min(1)
     .optional()
     .describe('The directory to start in. `~` is your home.')
     .meta({ examples: ['~/src'] }),
   env: z
-    .record(z.string(), z.string())
+    .record(z.string().regex(/^[^\0=]+$/, 'a name without "="'), programText)
     .default({})
     .describe('Environment variables to add.')
     .meta({ examples: [{ EDITOR: 'nvim' }] }),

@@ -43,8 +43,11 @@ export class ConfigService {
 
   /** Opens the built-in editor, at a problem if there is one. */
   edit(target: Target | undefined, problemIndex = 0): PaneId {
-    const { file = this.live.loaded.path, line, column = 1 } = this.live.problems.at(problemIndex) ?? {};
-    return this.editors.open(target, file, line === undefined ? undefined : { line, column });
+    const { problems, loaded } = this.live;
+    const { file, line, column = 1 } = problems.at(problemIndex) ?? {};
+    // A problem without a line is in a file that cannot be read, or on the command line.
+    if (file === undefined || line === undefined) return this.editors.open(target, loaded.path, undefined);
+    return this.editors.open(target, file, { line, column });
   }
 
   editExternally(target: Target | undefined): PaneId {

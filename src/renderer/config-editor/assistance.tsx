@@ -42,7 +42,7 @@ export function assistance(vocabulary: Promise<Vocabulary>): Extension {
     const found = explainAt(state.doc.toString(), pos, (await vocabulary).outline);
     return found ? { pos: found.from, end: found.to, create: () => ({ dom: documentation(found) }) } : null;
   };
-  return [autocompletion({ override: [complete], icons: false }), hoverTooltip(explain)];
+  return [autocompletion({ override: [complete], icons: false, interactionDelay: 0 }), hoverTooltip(explain)];
 }
 
 /** Also replaces `beyond` characters after the cursor, such as a closing quote, which play no part in matching. */

@@ -29,6 +29,7 @@ export function configBanner(ui: WindowUi): void {
         <bdi class="place">{placeOf(problem)}</bdi>
         <bdi class="message" title={formatProblem(problem)}>
           {describeProblem(problem)}
+          {problem.fatal && <span class="effect"> Changes wait until this is mended.</span>}
         </bdi>
         {problems.length > 1 && (
           <button
