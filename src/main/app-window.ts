@@ -21,6 +21,9 @@ function backgroundOf({ config, theme }: ViewSettings): string {
   return config.window.opacity < 1 ? '#00000000' : formatColor(theme.background);
 }
 
+/** A large font times many columns can ask for a window so big that making it crashes Chromium. */
+const bounded = (length: number): number => Math.min(length, 6144);
+
 /** A window of the workspace: its native window, and the link to the page in it. */
 export class AppWindow extends Channel<ViewCalls> {
   readonly browser: BrowserWindow;
@@ -40,8 +43,8 @@ export class AppWindow extends Channel<ViewCalls> {
     answer: (name: string, args: unknown[]) => unknown,
   ) {
     const browser = new BrowserWindow({
-      width: stage.width,
-      height: stage.height,
+      width: bounded(stage.width),
+      height: bounded(stage.height),
       ...LEAST_SIZE,
       useContentSize: true,
       // It appears once it has its size and takes keys.
@@ -97,7 +100,7 @@ export class AppWindow extends Channel<ViewCalls> {
       const wanted = this.fit === 'grid' ? sizeOfGrid(columns, rows, stage) : this.fit;
       const grown = (side: 'width' | 'height'): number =>
         page[side] + Math.ceil((wanted[side] - stage[side]) / page.scale);
-      this.browser.setContentSize(grown('width'), grown('height'));
+      this.browser.setContentSize(bounded(grown('width')), bounded(grown('height')));
       this.stage = { ...stage, ...wanted };
     }
     this.browser.show();
