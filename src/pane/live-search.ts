@@ -61,14 +61,14 @@ export class LiveSearch {
     }
   }
 
-  /** Brings the search up to date, as far as one slice allows, and reads it. Nothing once it has failed. */
+  /** Reads the search, after one slice of scanning unless another is due. Nothing once it has failed. */
   use<Result>(read: (search: Search) => Result): Result | undefined {
     if (!this.running) return undefined;
     const { pattern, search } = this.running;
     try {
       search.followHistory();
       search.readScreen();
-      if (!search.isComplete) pattern.limited(() => this.scan(search));
+      if (!search.isComplete && !this.slice) pattern.limited(() => this.scan(search));
       if (!search.isComplete) this.workSoon();
       return read(search);
     } catch (error) {

@@ -8,7 +8,7 @@ import type { FindQuery } from '../protocol/find.js';
 const CUT_OFF_MS = 250;
 /** Nor may this many runs in a row each take this long. */
 const SLOW_RUNS = 4;
-const SLOW_MS = 80;
+const SLOW_MS = 100;
 const TOO_SLOW = 'This pattern takes too long, so the search was stopped.';
 
 /** Anything by which a pattern might match a newline. Such patterns see one line at a time. */
@@ -80,15 +80,18 @@ export class Pattern implements Matcher {
   limited<Result>(work: () => Result): Result {
     if (this.inBytes) return work();
     const { script, context } = (this.runner ??= { script: new Script('work()'), context: createContext() });
-    const start = performance.now();
+    context.work = () => {
+      const start = performance.now();
+      const result = work();
+      this.slowRuns = performance.now() - start > SLOW_MS ? this.slowRuns + 1 : 0;
+      return result;
+    };
     let result: Result;
     try {
-      context.work = work;
       result = script.runInContext(context, { timeout: CUT_OFF_MS }) as Result;
     } catch (error) {
       throw patternError(error);
     }
-    this.slowRuns = performance.now() - start > SLOW_MS ? this.slowRuns + 1 : 0;
     if (this.slowRuns >= SLOW_RUNS) throw new PatternError(TOO_SLOW);
     return result;
   }
