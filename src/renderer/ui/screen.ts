@@ -9,6 +9,9 @@ import { Signal, Store } from './store.js';
 import type { WindowUi } from './window-ui.js';
 
 const FLASH_MS = 90;
+/** For this long after a key, other panes get a frame only so often, and the next echo finds the painter free. */
+const TYPING_MS = 500;
+const BYSTANDER_FRAME_MS = 100;
 
 /** Takes frames to the canvas. No component renders on the way. */
 export class Screen {
@@ -25,6 +28,7 @@ export class Screen {
   private rects = new Map<PaneId, Rect>();
   private preedit = '';
   private drawWanted = false;
+  private lastKeyAt = -Infinity;
 
   constructor(private readonly ui: WindowUi) {}
 
@@ -49,6 +53,7 @@ export class Screen {
       this.arrange();
     });
     for (const type of ['focus', 'blur']) ui.keyboard.addEventListener(type, () => this.drawSoon());
+    ui.keyboard.addEventListener('keydown', () => (this.lastKeyAt = performance.now()));
     ui.paneEvents.listen((pane, { type }) => type === 'bell' && this.flash(pane));
     if (ui.settings.value !== first || ui.state.value.fontSize !== undefined) await configure();
     this.surface = surface;
@@ -150,7 +155,12 @@ export class Screen {
     // Acknowledging first lets the pane build its next frame while this one is painted.
     const arrived = [...this.unacknowledged];
     this.unacknowledged.clear();
-    for (const pane of arrived) this.ui.send(pane, 'acknowledgeFrame');
+    const typing = !tab.broadcast && performance.now() - this.lastKeyAt < TYPING_MS;
+    for (const pane of arrived) {
+      const acknowledge = (): void => this.ui.send(pane, 'acknowledgeFrame');
+      if (typing && pane !== focusedPane(tab)) setTimeout(acknowledge, BYSTANDER_FRAME_MS);
+      else acknowledge();
+    }
     this.surface?.draw(scenes);
     for (const { id, picture } of scenes) {
       if (arrived.includes(id as PaneId)) this.frames.emit(id as PaneId, picture);
