@@ -111,6 +111,14 @@ describe('a window', () => {
   });
 });
 
+test('a shell that cannot start is named, and a plain one stands in', async ({ onTestFinished }) => {
+  const app = await TestApp.launch({ config: '[shell]\nprogram = "no-such-shell"' });
+  onTestFinished(() => app.close());
+  await app.type('echo works$?\n');
+  await app.waitFor('works0');
+  await expect(app.action('new_tab')).rejects.toThrow('no-such-shell');
+});
+
 describe('candela -e', () => {
   const home = makeHome();
   afterAll(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));

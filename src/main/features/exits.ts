@@ -2,7 +2,7 @@ import { removePane } from '../../workspace/workspace.js';
 import type { App } from '../app.js';
 
 /** A program that fails sooner than this never got going, and its last words say why. */
-const FAILED_START_MS = 1500;
+const FAILED_START_MS = 3000;
 
 /** Closes a pane when its program ends, unless it failed at once. */
 export function exits(app: App): void {
