@@ -1,0 +1,183 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { numbered } from '../find/support.js';
+import { makeHome, TestApp } from '../support/app.js';
+
+/** Colour 214 of the palette. */
+const CURRENT_MATCH = 0xffaf00;
+
+const home = makeHome();
+let app: TestApp;
+
+beforeAll(async () => {
+  mkdirSync(join(home, 'bin'));
+  writeFileSync(join(home, 'bin/xdg-open'), '#!/bin/sh\necho "$1" > ~/opened\n', { mode: 0o755 });
+  writeFileSync(join(home, 'opened'), '');
+  writeFileSync(
+    join(home, 'log'),
+    numbered(1, 3000, (n) => (n % 1000 === 500 ? `Error ${n} at step` : `line ${n}`)),
+  );
+  const env = { PATH: `${home}/bin:${process.env.PATH}`, DBUS_SESSION_BUS_ADDRESS: 'disabled:' };
+  app = await TestApp.launch({ home, env, config: 'security.link_schemes = ["https", "file"]' });
+  await app.waitFor('$');
+});
+
+afterAll(async () => {
+  await app.close();
+  rmSync(home, { recursive: true, force: true });
+});
+
+let runs = 0;
+
+/** Runs a command on a clean terminal, and waits for the prompt after it. */
+async function runAlone(command: string) {
+  await app.type(`clear; ${command}; echo done $((${++runs}))\n`);
+  await app.waitFor(`done ${runs}\n$`);
+}
+
+const bar = () => app.page.getByRole('search');
+const count = () => expect.poll(() => bar().getByRole('status').textContent());
+const modeBar = () => app.page.getByRole('status', { name: 'Keyboard mode' });
+const scrolledTo = () => app.page.getByRole('scrollbar').getAttribute('aria-valuenow');
+const clipboard = () =>
+  expect.poll(async () => (await promisify(execFile)('xclip', ['-o', '-selection', 'clipboard'])).stdout);
+
+async function find(text: string) {
+  await app.press('ctrl+shift+f');
+  await app.type(text);
+}
+
+async function closeFind() {
+  await app.press('Escape');
+  await bar().waitFor({ state: 'detached' });
+}
+
+describe('find', () => {
+  beforeEach(() => runAlone('cat log'));
+
+  test('counts, highlights and marks matches, and leaves the last one selected', async () => {
+    await find('error');
+    await count().toBe('3 of 3');
+    await expect.poll(async () => (await app.pixels()).count(CURRENT_MATCH)).toBeGreaterThan(200);
+    await expect.poll(() => app.page.getByRole('scrollbar').locator('i').count()).toBe(3);
+    await app.press('Return', 'Up', 'shift+Return');
+    await count().toBe('2 of 3');
+    await app.press('alt+r');
+    await app.type(' \\d+');
+    await app.press('Escape', 'ctrl+shift+c');
+    await clipboard().toBe('Error 1500');
+    await expect.poll(() => app.page.getByRole('scrollbar').locator('i').count()).toBe(0);
+    expect(await app.screen()).toMatch(/\n\$$/);
+  });
+
+  test('says why a pattern cannot be used, and the shell still answers', async () => {
+    await runAlone("printf 'a%.0s' {1..60}; echo .");
+    await app.action('find', { text: '(a+' });
+    const regex = bar().getByRole('button', { name: 'Regular expression' });
+    if ((await regex.getAttribute('aria-pressed')) === 'false') await app.click(regex);
+    await bar().getByRole('alert').getByText('Unterminated group').waitFor();
+    await app.press('End');
+    await app.type(')+$');
+    await bar().getByRole('alert').getByText('takes too long').waitFor();
+    await app.press('alt+r');
+    await count().toBe('No matches');
+    await closeFind();
+  });
+
+  test('filters live, and returns to the same place', async () => {
+    await app.type('mkfifo more; cat more\n');
+    await app.waitFor('cat more');
+    await app.action('scroll_rows', { rows: -2000 });
+    await expect.poll(scrolledTo).toBe('33');
+    await app.action('filter_lines', { text: 'error' });
+    await count().toBe('3 lines');
+    await expect
+      .poll(() => promisify(execFile)('sh', ['-c', 'test -p more && echo an error > more'], { cwd: home }))
+      .toBeDefined();
+    await count().toBe('4 lines');
+    await app.action('select_all');
+    await app.action('copy');
+    await clipboard().toBe('Error 500 at step\nError 1500 at step\nError 2500 at step\nan error');
+    await closeFind();
+    await expect.poll(scrolledTo).toBe('33');
+  });
+
+  test('is still there when the page is rebuilt', async () => {
+    await find('step');
+    await count().toBe('3 of 3');
+    await app.page.reload();
+    await count().toBe('3 of 3');
+    expect(await bar().getByRole('searchbox').inputValue()).toBe('step');
+    await app.click(bar().getByRole('button', { name: 'Close find' }));
+    await bar().waitFor({ state: 'detached' });
+  });
+
+  test('opens from the palette with the keys in its field', async () => {
+    await app.press('ctrl+shift+p');
+    await app.type('filter lines\n');
+    await bar().waitFor();
+    await app.type('line 299');
+    await count().toBe('11 lines');
+    await closeFind();
+  });
+});
+
+describe('copy mode', () => {
+  beforeEach(() => runAlone('cat log'));
+
+  test('takes every key up to the copy, and none after it', async () => {
+    await app.press('ctrl+shift+x');
+    await app.type('?error\nnwv2eyecho after\n');
+    await clipboard().toBe('1500 at');
+    await app.waitFor(/^\$ echo after\nafter$/m);
+  });
+
+  test('is marked, and works in a read-only pane', async () => {
+    await app.action('toggle_read_only');
+    await app.press('ctrl+shift+x');
+    await modeBar().getByText('Copy mode').waitFor();
+    await app.type('gg');
+    await app.press('ctrl+v');
+    await modeBar().getByText('Select block').waitFor();
+    await app.type('j5ly');
+    await clipboard().toBe('line 1\nline 2');
+    await modeBar().waitFor({ state: 'detached' });
+    await app.action('toggle_read_only');
+  });
+
+  test('goes on from the find bar', async () => {
+    await find('Error 1');
+    await count().toBe('1 of 1');
+    await app.press('ctrl+shift+x');
+    await bar().waitFor({ state: 'detached' });
+    await app.type('Y');
+    await clipboard().toBe('Error 1500 at step');
+  });
+});
+
+describe('quick select', () => {
+  beforeEach(() => runAlone('echo 8a4c7f0 ./log:12 https://example.com/a'));
+  const opened = () => expect.poll(() => readFileSync(join(home, 'opened'), 'utf8').trim());
+
+  test('labels what is in view, and copies or pastes it', async () => {
+    await app.press('ctrl+shift+space');
+    const labels = app.page.getByRole('list', { name: 'Quick select labels' }).getByRole('listitem');
+    await expect.poll(() => labels.allTextContents()).toEqual(['a', 's', 'd']);
+    await app.type('d');
+    await clipboard().toBe('8a4c7f0');
+    await app.type('echo ');
+    await app.press('ctrl+shift+space', 'Tab', 'Tab');
+    await app.type('s!\n');
+    await app.waitFor(/^\.\/log:12!$/m);
+  });
+
+  test('opens a link or a path with Shift', async () => {
+    await app.press('ctrl+shift+space', 'shift+a');
+    await opened().toBe('https://example.com/a');
+    await app.press('ctrl+shift+space', 'shift+s');
+    await opened().toBe(`file://${home}/log`);
+  });
+});
