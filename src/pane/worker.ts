@@ -1,9 +1,11 @@
 // The entry point of a pane's thread. It waits, as the spare, until it is given a program.
 import { parentPort, type MessagePort } from 'node:worker_threads';
+import { dropInheritedPriority } from '../pty/priority.js';
 import type { StartMessage, ToWorker } from './worker-messages.js';
 import { WorkerSession } from './worker-session.js';
 
 const port = parentPort as MessagePort;
+dropInheritedPriority();
 
 port.once('message', (start: StartMessage) => {
   const session = new WorkerSession(start, (message) => port.postMessage(message));

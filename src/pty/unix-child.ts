@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { exitStatus, GRACE_MS, settlesWithin, trySignal } from './exit.js';
 import { addon, setWindowSize, spawnHelperPath } from './native.js';
+import { dropInheritedPriority } from './priority.js';
 import type { Child, DescriptorLink, ExitStatus, Launch } from './types.js';
 
 const SAME_USER = -1;
@@ -36,6 +37,7 @@ export class UnixChild implements Child {
       helper,
       onExit,
     );
+    dropInheritedPriority(forked.pid);
     // `fork` takes no pixel size, and the program may ask before the worker is up.
     setWindowSize(forked.fd, size);
     this.pid = forked.pid;
