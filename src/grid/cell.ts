@@ -13,6 +13,10 @@ export const WIDE = 0x400000;
 export const SPACER = 0x800000;
 export const BLANK = 0x20;
 
+/** Rows whose cells are twice as wide, and with `top` or `bottom` show one half of text twice as tall. */
+export const ROW_SIZES = ['wide', 'top', 'bottom'] as const;
+export type RowSize = (typeof ROW_SIZES)[number];
+
 export function cellText(code: number, clusters: readonly string[]): string {
   if (code & SPACER) return '';
   return code & CLUSTER ? clusters[code & CODE_MASK] : String.fromCodePoint(code & CODE_MASK);

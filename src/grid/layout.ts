@@ -1,4 +1,4 @@
-import { SPACER } from './cell.js';
+import { type RowSize, SPACER } from './cell.js';
 import type { Cells } from './cells.js';
 import type { Line } from './page.js';
 import { comparePositions, type Position } from './position.js';
@@ -14,6 +14,7 @@ export interface DisplayRow {
   /** Its logical line goes on in the next row. */
   readonly wraps: boolean;
   readonly stamp: number;
+  readonly size?: RowSize;
 }
 
 /** The offsets at which a line's rows start on a screen `cols` wide. A wide character moves down whole. */
@@ -52,8 +53,8 @@ export class Layout {
       }
     }
     for (const [index, start] of this.transcript.screenRowStarts().entries()) {
-      const { cells, wrap, stamp } = screen.row(index);
-      yield { start, cells, from: 0, to: screen.cols, wraps: wrap !== 0, stamp };
+      const { cells, wrap, stamp, size } = screen.row(index);
+      yield { start, cells, from: 0, to: screen.cols, wraps: wrap !== 0, stamp, size };
     }
   }
 

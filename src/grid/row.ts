@@ -1,3 +1,4 @@
+import type { RowSize } from './cell.js';
 import { Cells } from './cells.js';
 import { PackedText } from './packed-text.js';
 import type { Anchor } from './position.js';
@@ -18,6 +19,7 @@ export class Row {
   wrap: Wrap = NO_WRAP;
   /** When its text arrived, as a stamp (see `stamp.ts`); 0 while it has none. */
   stamp = 0;
+  size: RowSize | undefined = undefined;
   anchors: Set<Anchor> | undefined = undefined;
 
   private readonly packed = new PackedText(60, 16);
@@ -60,6 +62,7 @@ export class Row {
   /** Blanks the row for reuse elsewhere on the screen. */
   recycle(background: Color = DEFAULT_COLOR): void {
     this.clear(background);
+    this.size = undefined;
     if (this.anchors === undefined) return;
     for (const anchor of this.anchors) anchor.release();
     this.anchors = undefined;

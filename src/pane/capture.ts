@@ -16,7 +16,7 @@ export interface Capture {
 }
 
 function encodeWithSpecialColors(
-  { cells, from, to }: DisplayRow,
+  { cells, from, to, size }: DisplayRow,
   special: ReadonlyMap<number, number>,
 ): Int32Array {
   const copy = new Cells();
@@ -30,7 +30,7 @@ function encodeWithSpecialColors(
       copy.set(col, copy.codes[col], { ...style, fg: RGB_COLOR | color });
   }
   copy.tailBackground = cells.tailBackground;
-  return encodeRow(copy, 0, copy.length);
+  return encodeRow(copy, 0, copy.length, size);
 }
 
 export function capture(terminal: Terminal, viewport: Viewport, rows: readonly DisplayRow[]): Capture {
@@ -57,7 +57,7 @@ export function capture(terminal: Terminal, viewport: Viewport, rows: readonly D
     rows: rows.map((row) =>
       colors.special.size > 0
         ? encodeWithSpecialColors(row, colors.special)
-        : encodeRow(row.cells, row.from, row.to),
+        : encodeRow(row.cells, row.from, row.to, row.size),
     ),
     palette: colors.palette,
   };

@@ -1,15 +1,15 @@
-import { CLUSTER, CODE_MASK } from '../grid/cell.js';
+import { CLUSTER, CODE_MASK, ROW_SIZES, type RowSize } from '../grid/cell.js';
 import type { Frame, FrameRow, Picture, StyleRun } from './frame.js';
 
 /*
  * The binary part of a frame, in 32-bit words:
  *
  *   changes:  delta | (row index | row)...        a row not listed is the old row at index + delta
- *   row:      words in the row | tail background | cells | runs | codes... | run... | cluster...
+ *   row:      words in the row | tail background | cells | runs | size | codes... | run... | cluster...
  *   run:      end column | fg | bg | underline colour | attributes
  *   cluster:  code point count | code points...
  */
-const ROW_HEADER_WORDS = 4;
+const ROW_HEADER_WORDS = 5;
 const STYLE_WORDS = 4;
 
 /** What the encoder reads: flat cells with four style words each. */
@@ -22,7 +22,7 @@ export interface CellSource {
 }
 
 /** Encodes the columns `from` up to `to` as one displayed row. Equal rows give equal words. */
-export function encodeRow(source: CellSource, from: number, to: number): Int32Array {
+export function encodeRow(source: CellSource, from: number, to: number, size?: RowSize): Int32Array {
   const { codes, styles } = source;
   const count = Math.max(0, Math.min(to, source.length) - from);
   const rest: number[] = [];
@@ -44,6 +44,7 @@ export function encodeRow(source: CellSource, from: number, to: number): Int32Ar
   words[1] = to >= source.length ? source.tailBackground : 0;
   words[2] = count;
   words[3] = runCount;
+  words[4] = size ? ROW_SIZES.indexOf(size) + 1 : 0;
   for (let col = 0, cluster = 0; col < count; col++) {
     const code = codes[from + col];
     words[ROW_HEADER_WORDS + col] = code & CLUSTER ? (code & ~CODE_MASK) | cluster++ : code;
@@ -81,7 +82,7 @@ export function decodeRow(words: Int32Array, start = 0): FrameRow {
   for (; at < end; at += words[at] + 1) {
     clusters.push(String.fromCodePoint(...words.subarray(at + 1, at + 1 + words[at])));
   }
-  return { codes, clusters, runs, tailBackground: words[start + 1] };
+  return { codes, clusters, runs, tailBackground: words[start + 1], size: ROW_SIZES[words[start + 4] - 1] };
 }
 
 function sameRow(a: Int32Array, b: Int32Array | undefined): boolean {

@@ -1,3 +1,4 @@
+import type { RowSize } from '../grid/cell.js';
 import type { Color, Style } from '../grid/style.js';
 import type { CursorShape } from '../vt/host.js';
 import type { FindStatus, ModeStatus } from './find.js';
@@ -17,6 +18,7 @@ export interface FrameRow {
   readonly runs: readonly StyleRun[];
   /** The background of the columns past `codes`. */
   readonly tailBackground: Color;
+  readonly size?: RowSize;
 }
 
 export type { CursorShape };

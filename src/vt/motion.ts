@@ -26,8 +26,11 @@ export function originCol({ modes, margins }: Terminal): number {
 }
 
 /** The last column that text from the cursor can reach. */
-export function rightEdge({ cursor, margins, screen }: Terminal): number {
-  return cursor.col <= margins.right ? margins.right : screen.cols - 1;
+export function rightEdge({ cursor, margins, screen, hasDoubleRows }: Terminal): number {
+  const edge = cursor.col <= margins.right ? margins.right : screen.cols - 1;
+  if (!hasDoubleRows || !screen.row(cursor.row).size) return edge;
+  const half = Math.max(0, (screen.cols >> 1) - 1);
+  return cursor.col <= half ? Math.min(edge, half) : edge;
 }
 
 /** Moves to a screen cell, staying within the margins in origin mode. */
@@ -104,7 +107,7 @@ export function nextLine(terminal: Terminal): void {
 export function tabForward(terminal: Terminal, count: number): void {
   const { cursor, margins, modes, tabStops } = terminal;
   if (modes.wrapBeforeTab && modes.autowrap && cursor.pendingWrap) nextLine(terminal);
-  cursor.col = tabStops.after(cursor.col, count, margins.right);
+  cursor.col = tabStops.after(cursor.col, count, Math.min(margins.right, rightEdge(terminal)));
 }
 
 export function saveCursor({ buffer, cursor, pen, modes, charsets }: Terminal): void {

@@ -95,8 +95,9 @@ function advance({ cursor }: Terminal, columns: number, edge: number): void {
 
 function wrap(terminal: Terminal, kind: Wrap): void {
   const { cursor, margins, screen } = terminal;
+  const row = screen.row(cursor.row);
   const leavesRow = cursor.row === margins.bottom || cursor.row < screen.rows - 1;
-  if (leavesRow && spansAllColumns(terminal)) screen.row(cursor.row).wrap = kind;
+  if (leavesRow && spansAllColumns(terminal) && !row.size) row.wrap = kind;
   index(terminal);
   cursor.col = margins.left;
 }
@@ -112,7 +113,7 @@ function place(terminal: Terminal, codePoint: number, width: number, style: Styl
   if (cursor.col + width > edge + 1) {
     if (!modes.autowrap || margins.left === margins.right) return false;
     wrap(terminal, WRAP_EARLY);
-    edge = margins.right;
+    edge = rightEdge(terminal);
   }
   const row = rowForWriting(terminal);
   if (modes.insert && isWithinColumns(terminal)) row.cells.shift(cursor.col, edge + 1, width, style.bg);

@@ -7,6 +7,7 @@ import { MODE_SEQUENCES } from './sequences/modes.js';
 import { RECTANGLE_SEQUENCES } from './sequences/rectangles.js';
 import { RENDITION_SEQUENCES } from './sequences/rendition.js';
 import { REPORT_SEQUENCES } from './sequences/reports.js';
+import { ROW_SIZE_SEQUENCES } from './sequences/row-size.js';
 import { SCREEN_SEQUENCES } from './sequences/screen.js';
 import { CAPABILITY_STRINGS } from './strings/capabilities.js';
 import { CLIPBOARD_STRINGS } from './strings/clipboard.js';
@@ -24,6 +25,7 @@ export const SEQUENCES: Readonly<Record<string, readonly Sequence[]>> = {
   Editing: EDITING_SEQUENCES,
   Rectangles: RECTANGLE_SEQUENCES,
   Rendition: RENDITION_SEQUENCES,
+  'Double-size rows': ROW_SIZE_SEQUENCES,
   'Character sets': CHARSET_SEQUENCES,
   'Margins and resets': SCREEN_SEQUENCES,
   'Setting modes': MODE_SEQUENCES,

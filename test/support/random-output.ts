@@ -21,7 +21,26 @@ const TEXT = [
   '\u1100\u1161',
 ];
 const CONTROLS = ['\r', '\n', '\r\n', '\b', '\t', '\x0e', '\x0f', '\x07', '\x18', '\x7f', '\u009b'];
-const ESCAPES = ['7', '8', 'D', 'E', 'M', 'H', '6', '9', 'V', 'W', 'N', '(0', '(B', ')0', '#8', 'c'];
+const ESCAPES = [
+  '7',
+  '8',
+  'D',
+  'E',
+  'M',
+  'H',
+  '6',
+  '9',
+  'V',
+  'W',
+  'N',
+  '(0',
+  '(B',
+  ')0',
+  '#8',
+  '#6',
+  '#3',
+  'c',
+];
 const FINALS = [
   ...'ABCDEFGHIJKLMPSTXZ@`abdefgnrsu',
   '?J',

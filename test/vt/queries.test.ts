@@ -110,12 +110,12 @@ test('the title, the clipboard and the screen cannot be read unless allowed', ()
 
 test('the record of what went unanswered or unsupported is bounded and printable', () => {
   const { diagnostics } = testTerminal().write(
-    `${CSI}?77n${CSI}?77n${CSI}?4242h\x1b#6\x1b]999;secret\x07`,
+    `${CSI}?77n${CSI}?77n${CSI}?4242h\x1b#7\x1b]999;secret\x07`,
   ).terminal;
   expect(diagnostics.unansweredQueries.entries()).toEqual([{ sequence: 'CSI ?77n', count: 2 }]);
   expect(diagnostics.unsupportedSequences.entries().map(({ sequence }) => sequence)).toEqual([
     'CSI ?4242h',
-    'ESC #6',
+    'ESC #7',
     'OSC 999',
   ]);
 

@@ -23,6 +23,7 @@ describe('printing', () =>
     ['overwriting the right half blanks the left', `漢字${CSI}2Gx`, ' x字|||'],
     ['a combining mark joins the last column', 'abcde\u0301f', 'abcde\u0301|f||'],
     ['insert mode pushes text off the edge', `abcde\r${CSI}4hxy`, 'xyabc|||'],
+    ['a double-width row holds half as much', '\x1b#6abcde', 'ab|cde||'],
     ['REP repeats and wraps', `x${CSI}6b`, 'xxxxx|xx||'],
     ['REP after a control does nothing', `x\r${CSI}3b`, 'x|||'],
     ['line drawing, shifted in and out', '\x1b)0q\x0eq\x0fq', 'q─q|||'],

@@ -3,6 +3,7 @@ import type { Theme } from '../../protocol/theme.js';
 import { Atlas } from '../text/atlas.js';
 import { Typesetter, type TypesetterOptions } from '../text/typesetter.js';
 import type { DrawList, PaneList, RowList } from './draw-list.js';
+import { Magnifier } from './magnifier.js';
 import { packColor } from './quads.js';
 import { RowBuilder, type Allowance, type RowMarks } from './row-builder.js';
 import { defaultColors, type RowContext } from './row-cells.js';
@@ -26,6 +27,7 @@ export interface BlinkPhase {
 interface PaneCache {
   context: RowContext;
   builder: RowBuilder;
+  magnifier: Magnifier;
   /** The rows of the last frame. One that has left the view never comes back as the same object. */
   rows: Map<FrameRow, { marks: string; list: RowList }>;
   /** How many frames in a row have replaced most of the rows. */
@@ -59,6 +61,11 @@ function marksByRow(
     (marks[cursor.row] ??= {}).cursor = { col: cursor.col, shape };
   }
   return marks;
+}
+
+function buildRow({ builder, magnifier }: PaneCache, row: FrameRow, marks: RowMarks): RowList {
+  const list = builder.build(row, marks);
+  return row.size ? magnifier.magnify(list, row.size) : list;
 }
 
 /** Turns scenes into draw lists, and builds only the rows that it has not seen. */
@@ -130,6 +137,7 @@ export class ListBuilder {
     const cache = {
       context,
       builder: new RowBuilder(this.typesetter, context, this.allowance),
+      magnifier: new Magnifier(this.atlas, cols * this.text.metrics.width, this.text.metrics.height),
       rows: new Map(),
       churn: 0,
     };
@@ -154,7 +162,7 @@ export class ListBuilder {
       const entry =
         known?.marks === marks && (hurried || !known.list.rough)
           ? known
-          : { marks, list: cache.builder.build(row, rowMarks ?? NO_MARKS) };
+          : { marks, list: buildRow(cache, row, rowMarks ?? NO_MARKS) };
       cache.rows.set(row, entry);
       return entry.list;
     });

@@ -32,7 +32,10 @@ function eraseInDisplay(terminal: Terminal, part: number, selective: boolean): O
   }
   const first = part === 0 ? cursor.row + 1 : 0;
   const end = part === 1 ? cursor.row : screen.rows;
-  for (let row = first; row < end; row++) eraseCells(terminal, row, 0, Infinity, spare);
+  for (let row = first; row < end; row++) {
+    eraseCells(terminal, row, 0, Infinity, spare);
+    screen.row(row).size = undefined;
+  }
   eraseInLine(terminal, part, selective);
   // Shells redraw a prompt by erasing from its start, which must not join it to the line above.
   if (part === 0 && cursor.col === 0) screen.breakLineAbove(cursor.row);

@@ -1,0 +1,20 @@
+import type { RowSize } from '../../grid/cell.js';
+import { esc, type Sequence } from '../sequence.js';
+
+function resizeRow(size: RowSize | undefined): Sequence['run'] {
+  return (terminal) => {
+    const { cursor, modes, screen } = terminal;
+    if (modes.leftRightMargins) return;
+    screen.row(cursor.row).size = size;
+    if (!size) return;
+    terminal.hasDoubleRows = true;
+    cursor.col = Math.min(cursor.col, Math.max(0, (screen.cols >> 1) - 1));
+  };
+}
+
+export const ROW_SIZE_SEQUENCES: readonly Sequence[] = [
+  esc('#3', 'DECDHL', 'Make the row the top half of double-size text', resizeRow('top')),
+  esc('#4', 'DECDHL', 'Make the row the bottom half', resizeRow('bottom')),
+  esc('#5', 'DECSWL', 'Make the row normal', resizeRow(undefined)),
+  esc('#6', 'DECDWL', 'Make the row double-width', resizeRow('wide')),
+];
