@@ -2,7 +2,8 @@
 import xterm from '@xterm/headless';
 import { headlessPane } from './headless-pane.js';
 import { geometricMean, median, milliseconds, printTable } from './measure.js';
-import { generate, WORKLOADS } from './workloads.js';
+import { recordPrograms } from './recordings.js';
+import { allWorkloads } from './workloads.js';
 
 const HISTORY_LINES = 10_000;
 const CHUNK_BYTES = 64 * 1024;
@@ -16,7 +17,7 @@ function chunksOf(data: Uint8Array): Uint8Array[] {
   );
 }
 
-export async function compareCores(
+async function compareCores(
   title: string,
   inputs: Map<string, Uint8Array>,
   cols: number,
@@ -51,6 +52,6 @@ export async function compareCores(
 }
 
 export async function run(): Promise<void> {
-  const inputs = new Map(Object.keys(WORKLOADS).map((name) => [name, generate(name, MEGABYTES)]));
-  await compareCores('Core', inputs, 80, 24);
+  await compareCores('Workloads through the core', allWorkloads(MEGABYTES), 80, 24);
+  await compareCores('Real programs through the core', await recordPrograms(200, 60, MEGABYTES / 2), 200, 60);
 }

@@ -64,6 +64,10 @@ export const WORKLOADS: Readonly<Record<string, (random: Random) => string>> = {
     `${CSI}2;22r${CSI}22;1H${Array.from({ length: 50 }, () => logLine(random)).join('')}${CSI}r`,
 };
 
+export function allWorkloads(megabytes: number): Map<string, Buffer> {
+  return new Map(Object.keys(WORKLOADS).map((name) => [name, generate(name, megabytes)]));
+}
+
 export function generate(name: string, megabytes: number): Buffer {
   const random = seededRandom(1);
   const pieces: Buffer[] = [];

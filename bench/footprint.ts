@@ -1,0 +1,149 @@
+// Launch time, memory and idle CPU, beside an empty Electron window.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { median, printTable } from './measure.js';
+import { type Display, pause, poll } from './window/display.js';
+import {
+  candela,
+  CANDELA_COMMAND,
+  EMPTY_WINDOW,
+  MARKER,
+  paint,
+  type Running,
+  TUNED_EMPTY_WINDOW,
+  withDisplay,
+  withRunning,
+} from './window/terminals.js';
+import { seededRandom, WORKLOADS } from './workloads.js';
+
+const LAUNCHES = 9;
+const SETTLE_MS = 6000;
+const TABS = 20;
+const IDLE_MS = 20_000;
+const SECOND_MARKER = 0x00ffff;
+
+type Row = (string | number)[];
+
+/** A plain launch, whose first shell prompts in one colour and later ones in another. */
+function withPlainLaunch<T>(display: Display, measure: (running: Running) => T): Promise<T> {
+  const flag = join(display.folder, 'started');
+  rmSync(flag, { force: true });
+  rmSync(join(display.folder, 'home/.local/state/candela/workspace'), { force: true, recursive: true });
+  const script = 'if [ -e "$0" ]; then printf %s "$2"; else : > "$0"; printf %s "$1"; fi; read line';
+  const args = JSON.stringify(['-c', script, flag, paint(MARKER), paint(SECOND_MARKER)]);
+  return withRunning(
+    display,
+    CANDELA_COMMAND,
+    measure,
+    `[window]\ncolumns = 80\nrows = 24\n[shell]\nprogram = "sh"\nargs = ${args}`,
+  );
+}
+
+function launchTime(running: Running): number {
+  running.shows();
+  return performance.now() - running.startedAt;
+}
+
+function idleMegabytes(running: Running): number {
+  running.shows();
+  pause(SETTLE_MS);
+  return running.megabytes();
+}
+
+function furtherWindowTime(display: Display, running: Running): number {
+  running.focus(running.shows());
+  pause(1500);
+  const start = performance.now();
+  display.act('key --delay 0 ctrl+shift+n');
+  running.shows(SECOND_MARKER);
+  return performance.now() - start;
+}
+
+async function launches(display: Display): Promise<Row[]> {
+  const empties = [EMPTY_WINDOW, TUNED_EMPTY_WINDOW];
+  const times: number[][] = [[], [], [], []];
+  // Taking turns spreads any noise evenly.
+  for (let round = 0; round < LAUNCHES; round++) {
+    for (const [index, empty] of empties.entries())
+      times[index].push(await withRunning(display, empty.command([], 80, 24), launchTime));
+    await withPlainLaunch(display, (running) => {
+      times[2].push(launchTime(running));
+      times[3].push(furtherWindowTime(display, running));
+    });
+  }
+  const rows: Row[] = [];
+  for (const [index, empty] of empties.entries()) {
+    rows.push([
+      empty.name,
+      median(times[index]),
+      await withRunning(display, empty.command([], 80, 24), idleMegabytes),
+    ]);
+  }
+  return [
+    ...rows,
+    ['Candela', median(times[2]), await withPlainLaunch(display, idleMegabytes)],
+    ['A further Candela window', median(times[3]), ''],
+  ];
+}
+
+function manyTabs(display: Display, running: Running): Row[] {
+  running.focus(running.shows());
+  const before = idleMegabytes(running);
+  for (let tab = 1; tab < TABS; tab++) {
+    display.act('key ctrl+shift+t');
+    pause(500);
+  }
+  pause(IDLE_MS);
+  const cpuBefore = running.cpuMilliseconds();
+  pause(IDLE_MS);
+  return [
+    ['Each further pane, MB', (running.megabytes() - before) / (TABS - 1)],
+    [`Idle with ${TABS} tabs, % of a core`, (100 * (running.cpuMilliseconds() - cpuBefore)) / IDLE_MS],
+  ];
+}
+
+/** The history ends in a wrapped band of colour. Once that reaches past the old edge, the text has been rewrapped. */
+function millionLines(display: Display, lines: number): Promise<{ megabytes: number; resizeMs: number }> {
+  const file = join(display.folder, 'lines.vt');
+  const random = seededRandom(1);
+  writeFileSync(
+    file,
+    Array.from({ length: lines }, () => WORKLOADS.ascii(random)).join('') + paint(MARKER, 600),
+  );
+  const terminal = candela('Candela', 'scrollback.lines=1000000');
+  return withRunning(
+    display,
+    terminal.command(['sh', '-c', 'stty raw; cat "$0"; read line', file], 80, 24),
+    (running) => {
+      const megabytes = idleMegabytes(running);
+      const spot = running.shows();
+      const window = running.focus(spot);
+      const times = Array.from({ length: LAUNCHES }, () => {
+        display.act(`windowsize ${window} 600 450`);
+        pause(700);
+        const start = performance.now();
+        display.act(`windowsize ${window} 800 450`);
+        poll(2, () => display.find(MARKER, spot.x + 660));
+        return performance.now() - start;
+      });
+      return { megabytes, resizeMs: median(times) };
+    },
+  );
+}
+
+export async function run(): Promise<void> {
+  await withDisplay(async (display) => {
+    printTable('Launch to first prompt drawn, and idle memory', [
+      ['', 'ms', 'MB'],
+      ...(await launches(display)),
+    ]);
+    const [short, long] = [await millionLines(display, 100), await millionLines(display, 1_000_000)];
+    printTable('Panes and history', [
+      ['', 'Candela'],
+      ...(await withPlainLaunch(display, (running) => manyTabs(display, running))),
+      ['A million lines of history, MB', long.megabytes - short.megabytes],
+      ['Resize to rewrapped pixels with them, ms', long.resizeMs],
+      ['The same with 100 lines, ms', short.resizeMs],
+    ]);
+  });
+}
