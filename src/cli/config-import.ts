@@ -6,7 +6,7 @@ import { defaultConfigPath, themesDirectory } from '../config/paths.js';
 import { formatProblem } from '../config/problem.js';
 import { readForEditing, saveText } from '../config/save.js';
 import { foldName } from '../config/suggest.js';
-import { readSmallFile, unreadableProblem } from '../config/toml-file.js';
+import { NotTextError, readSmallFile, unreadableProblem } from '../config/toml-file.js';
 import { formatValue } from '../config/toml-text.js';
 import { CommandError, UsageError } from './errors.js';
 
@@ -18,6 +18,15 @@ function about<T>(file: string, work: () => T): T {
     return work();
   } catch (error) {
     throw new CommandError(formatProblem(unreadableProblem(file, error)));
+  }
+}
+
+function readThemeFile(file: string): string {
+  try {
+    return readSmallFile(file);
+  } catch (error) {
+    if (!/\.itermcolors$/i.test(file) || !(error instanceof NotTextError)) throw error;
+    throw new Error('this preset is in binary form; convert it with `plutil -convert xml1`', { cause: error });
   }
 }
 
@@ -52,7 +61,7 @@ export function importTheme(args: string[]): number {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (positionals.length !== 1) throw new UsageError('import takes one theme file');
   const [file] = positionals;
-  const found = about(file, () => importThemes(readSmallFile(file)));
+  const found = about(file, () => importThemes(readThemeFile(file)));
   const themes = found.length > 1 && values.name ? found.filter(({ name }) => name === values.name) : found;
   if (themes.length === 0 || (values.print && themes.length > 1)) {
     throw new CommandError(

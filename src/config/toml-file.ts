@@ -5,6 +5,8 @@ import type { Table } from './validate.js';
 
 export const MAX_FILE_BYTES = 2 ** 20;
 
+export class NotTextError extends Error {}
+
 /** Reads a config or theme file. Throws an error whose message follows the file's name. */
 export function readSmallFile(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
@@ -16,7 +18,7 @@ export function readSmallFile(file: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new Error('the file is not UTF-8 text; save it with that encoding');
+    throw new NotTextError('the file is not UTF-8 text; save it with that encoding');
   }
 }
 
