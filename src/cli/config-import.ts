@@ -26,7 +26,9 @@ function readThemeFile(file: string): string {
     return readSmallFile(file);
   } catch (error) {
     if (!/\.itermcolors$/i.test(file) || !(error instanceof NotTextError)) throw error;
-    throw new Error('this preset is in binary form; convert it with `plutil -convert xml1`', { cause: error });
+    throw new Error('this preset is in binary form; convert it with `plutil -convert xml1`', {
+      cause: error,
+    });
   }
 }
 

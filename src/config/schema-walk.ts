@@ -14,7 +14,8 @@ export function isTableSchema(schema: z.ZodType): boolean {
 
 export function childSchema(schema: z.ZodType, key: string): z.ZodType | undefined {
   const inner = unwrap(schema);
-  if (inner instanceof z.ZodRecord) return z.safeParse(inner.keyType, key).success ? (inner.valueType as z.ZodType) : undefined;
+  if (inner instanceof z.ZodRecord)
+    return z.safeParse(inner.keyType, key).success ? (inner.valueType as z.ZodType) : undefined;
   return inner instanceof z.ZodObject && Object.hasOwn(inner.shape, key) ? inner.shape[key] : undefined;
 }
 

@@ -100,8 +100,9 @@ export class AppWindow extends Channel<ViewCalls> {
       const wanted = this.fit === 'grid' ? sizeOfGrid(columns, rows, stage) : this.fit;
       const grown = (side: 'width' | 'height'): number =>
         page[side] + Math.ceil((wanted[side] - stage[side]) / page.scale);
-      this.browser.setContentSize(bounded(grown('width')), bounded(grown('height')));
-      this.stage = { ...stage, ...wanted };
+      const [width, height] = [grown('width'), grown('height')];
+      this.browser.setContentSize(bounded(width), bounded(height));
+      if (bounded(width) === width && bounded(height) === height) this.stage = { ...stage, ...wanted };
     }
     this.browser.show();
   }

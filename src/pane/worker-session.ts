@@ -3,6 +3,7 @@ import { Connection } from '../pty/connection.js';
 import { paneCalls } from './calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { Pane } from './pane.js';
+import { releasingMemory } from './release-memory.js';
 import type { CallMessage, FromWorker, StartMessage, WorkerCalls } from './worker-messages.js';
 
 /** A bug that output triggers may recur with every read. */
@@ -37,8 +38,10 @@ export class WorkerSession {
       emit: (event) => this.events.emit(event),
       hostname: hostname(),
     });
+    const calls = paneCalls(this.pane);
     this.calls = {
-      ...paneCalls(this.pane),
+      ...calls,
+      ...releasingMemory(calls, settings),
       ioStats: () => connection.stats(),
       foreground: () => connection.foreground(),
     };

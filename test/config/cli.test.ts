@@ -50,7 +50,10 @@ test('import makes a theme that the config can name, and replaces none unasked',
 
 test('a binary iTerm2 preset is refused with the way to convert it', () => {
   const { at, config } = setUp({ 'a.itermcolors': Buffer.from('bplist00\xdf\x10', 'latin1') });
-  expect(config('import', at('a.itermcolors'))).toMatchObject({ status: 1, stderr: expect.stringContaining('plutil') });
+  expect(config('import', at('a.itermcolors'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('plutil'),
+  });
 });
 
 test("a scheme's name cannot leave the themes folder", () => {

@@ -59,12 +59,13 @@ describe('live reload', () => {
     await expect.poll(background).toBe(0x604020);
   });
 
-  test('lowering the history limit drops old lines at once', async () => {
-    const lines = async () => (await app.screen(shell, { history: true })).split('\n').length;
-    await run('seq 3000');
-    expect(await lines()).toBeGreaterThan(2900);
-    await save('scrollback.lines = 100');
-    await expect.poll(lines).toBeLessThanOrEqual(130);
+  test('lowering the history limit gives the memory back at once', async () => {
+    const megabytes = () => app.main(() => process.memoryUsage.rss() / 2 ** 20);
+    await run('yes $(seq 1000) | head -c 48M; echo');
+    const full = await megabytes();
+    await save('scrollback.lines = 1');
+    await expect.poll(megabytes).toBeLessThan(full - 20);
+    expect((await app.screen(shell, { history: true })).length).toBeLessThan(20_000);
   });
 
   test('new bindings work: a leader, arguments, text and unbinding', async () => {
@@ -81,7 +82,8 @@ describe('live reload', () => {
   });
 
   test('a pair of themes follows the system, and mode 2031 tells the program', async () => {
-    const system = (source) => app.electron.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), source);
+    const system = (source) =>
+      app.electron.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), source);
     await system('dark');
     await applied('theme = { light = "GitHub Light", dark = "Nord" }');
     await expect.poll(background).toBe(0x2e3440);
@@ -136,7 +138,9 @@ describe('the editor', () => {
     await save('# Mine\r\n[cursor]\r\nshap = "bar"\r\n');
     await app.click(banner().getByRole('button', { name: 'Open' }));
     await focused();
-    await expect.poll(() => editor().locator('.problem').textContent()).toBe('unknown key; did you mean "shape"?');
+    await expect
+      .poll(() => editor().locator('.problem').textContent())
+      .toBe('unknown key; did you mean "shape"?');
     await app.press('Right', 'Right', 'Right', 'Right', 'e', 'ctrl+s');
     await expect.poll(onDisk).toBe('# Mine\r\n[cursor]\r\nshape = "bar"\r\n');
     await banner().waitFor({ state: 'detached' });
@@ -145,7 +149,10 @@ describe('the editor', () => {
 
   test('it completes keys and values, and explains a key on hover', async () => {
     await app.press('ctrl+End');
-    for (const [typed, label] of [['bl', 'blink'], ['f', 'false']]) {
+    for (const [typed, label] of [
+      ['bl', 'blink'],
+      ['f', 'false'],
+    ]) {
       await app.type(typed);
       await app.page.getByRole('option', { name: label, selected: true }).waitFor();
       await app.press('Tab');
@@ -153,7 +160,9 @@ describe('the editor', () => {
     await expect.poll(lines).toContain('blink = false');
     const { x, y } = await app.pointOf(editor().getByText('shape'));
     await xdotool('mousemove', x - 2, y, 'mousemove', x, y);
-    await expect.poll(() => app.page.locator('.cm-tooltip-hover').textContent()).toContain('"block", "bar" or "underline"');
+    await expect
+      .poll(() => app.page.locator('.cm-tooltip-hover').textContent())
+      .toContain('"block", "bar" or "underline"');
   });
 
   test('unsaved text survives a new page, and Escape asks before losing it', async () => {

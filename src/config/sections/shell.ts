@@ -4,7 +4,8 @@ import * as z from 'zod';
 export const programText = z.string().regex(/^[^\0]*$/, 'text in quotes, without NUL');
 
 export const profile = z.strictObject({
-  program: programText.min(1)
+  program: programText
+    .min(1)
     .optional()
     .describe('The program to run. Without it, your login shell.')
     .meta({ examples: ['fish'] }),
@@ -13,7 +14,8 @@ export const profile = z.strictObject({
     .optional()
     .describe("The program's arguments.")
     .meta({ examples: [['--login']] }),
-  cwd: programText.min(1)
+  cwd: programText
+    .min(1)
     .optional()
     .describe('The directory to start in. `~` is your home.')
     .meta({ examples: ['~/src'] }),
