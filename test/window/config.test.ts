@@ -99,11 +99,13 @@ test('a save reaches every window', async () => {
   const second = (await app.action('new_window')) as number;
   const windows = (await app.workspace()).windows.map(({ id }) => id);
   await save('colors.background = "#123456"\nbogus = 1');
-  for (const window of windows) {
+  // The new one first, since it covers the other when it appears.
+  for (const window of windows.toReversed()) {
     await app.focusWindow(window);
     await expect.poll(async () => (await app.pixels(window)).count(0x123456)).toBeGreaterThan(100_000);
     await (await app.pageOf(window)).getByText('bogus: unknown key').waitFor();
   }
+  await app.focusWindow(windows[1]);
   await app.waitFor('$', second);
   await app.type('exit 0\n');
   await until(async () => (await app.workspace()).windows.length === 1);
