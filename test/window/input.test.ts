@@ -83,8 +83,11 @@ describe('in real programs', () => {
     await app.type(`nvim --clean -n --cmd 'set mouse=a' text\n`);
     await app.waitFor(/^alpha beta gamma[^]*All/);
     await mouseTracked();
-    await drag([6, 0], [2, 1]);
-    await app.waitFor('VISUAL');
+    // Neovim gives all the reports of one read the last one's position, so the press must arrive alone.
+    await pointTo([6, 0], 'mousedown', 1);
+    await app.waitFor('1,7');
+    await pointTo([2, 1], 'mouseup', 1);
+    await app.waitFor(/2,3[^]*VISUAL/);
     await app.type('d');
     await app.waitFor(/^alpha ta\n/);
 
@@ -206,8 +209,12 @@ describe('with a program that records its input', () => {
 
   test('focus is reported', async () => {
     await print('\x1b[?1004h');
+    const { rows } = await app.size();
     await app.action('new_tab');
+    await until(async () => (await app.size()).rows < rows);
     await app.action('close_pane');
+    // The tab bar must be gone again before another test aims the pointer.
+    await until(async () => (await app.size()).rows === rows);
     await expectReceived('\x1b[O\x1b[I');
   });
 
