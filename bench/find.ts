@@ -20,7 +20,8 @@ const CASES = [
   { name: 'only the oldest line', text: 'needle', flags: '-iF' },
   { name: 'only the oldest line, exact case', text: 'Needle', flags: '-F' },
   { name: 'regular expression', text: 'status=5[0-9]+', flags: '-iE' },
-  { name: 'regular expression with \\s', text: 'timeout\\s+after', flags: '-iE' },
+  { name: 'regular expression, oldest line', text: 'needle|haystack\\s+', flags: '-iE' },
+  { name: 'regular expression with no plain text', text: '=[45][0-9]{2} ', flags: '-iE' },
 ];
 
 function logLine(n: number): string {

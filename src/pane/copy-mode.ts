@@ -62,7 +62,7 @@ export class CopyMode implements Mode {
     const [, before, operator, after, prefix = ''] = COMMAND.exec(pending) ?? [];
     const count = before || after ? Number(before ?? 1) * Number(after ?? 1) : undefined;
     const yanks = operator !== undefined;
-    const yanksNow = key === 'y' && this.selecting;
+    const yanksNow = key === 'y' && (this.selecting ?? this.selection.range());
     this.pending = !prefix && !yanksNow && COMMAND.test(pending + key) ? pending + key : '';
     if (this.pending || (pending && key === 'escape')) return undefined;
 
@@ -71,6 +71,10 @@ export class CopyMode implements Mode {
     if (prefix === 'i' && /^w$/i.test(key)) return this.innerWord(key === 'W', yanks);
     if (prefix || (yanks && key !== 'y')) return undefined;
     return this.command(key, count ?? 1);
+  }
+
+  insert(text: string): void {
+    this.search.insert(text);
   }
 
   decorate(state: FrameState, rows: readonly DisplayRow[]): ModeStatus {
@@ -112,6 +116,8 @@ export class CopyMode implements Mode {
       case 'enter': {
         const from = selecting?.anchor.position;
         if (from) return this.yank(from, key === 'Y' ? 'lines' : selecting.shape);
+        const byPointer = this.selection.range();
+        if (byPointer) return this.copy(byPointer);
         if (key === 'enter') return 'end';
         const line = Math.min(cursor.position.line + count - 1, this.pane.terminal.transcript.lastLine);
         return this.yank({ line, offset: 0 }, 'lines');

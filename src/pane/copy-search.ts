@@ -2,7 +2,7 @@ import type { DisplayRow } from '../grid/layout.js';
 import type { Direction } from '../grid/line-counts.js';
 import type { Position } from '../grid/position.js';
 import { isOneCharacter } from '../input/key.js';
-import { type FindQuery, type FindStatus, MAX_QUERY_LENGTH } from '../protocol/find.js';
+import { checkQueryLength, type FindQuery, type FindStatus } from '../protocol/find.js';
 import type { FrameState } from '../protocol/frame.js';
 import type { CopyCursor } from './copy-cursor.js';
 import type { Finder } from './finder.js';
@@ -38,7 +38,7 @@ export class CopySearch {
     this.typing = { text: '', direction, origin: this.cursor.position, top: this.cursor.pane.viewport.top };
   }
 
-  /** Edits the prompt. The cursor goes to the first match as the text grows, and back if it is given up. */
+  /** Takes a key while the prompt is open. */
   async type(key: string): Promise<void> {
     const { typing } = this;
     if (!typing) return;
@@ -50,19 +50,18 @@ export class CopySearch {
       return this.jump(origin, direction, 1);
     }
 
-    if (key === 'escape' || key === 'ctrl+c' || (key === 'backspace' && !text)) this.typing = undefined;
-    else if (key === 'backspace') typing.text = text.replace(/.$/su, '');
-    else if (key === 'ctrl+w') typing.text = text.replace(/\S*\s*$/, '');
-    else if (key === 'ctrl+u') typing.text = '';
-    else if (isOneCharacter(key) && text.length < MAX_QUERY_LENGTH) typing.text += key;
-    else return;
-    this.stop();
-    this.cursor.moveTo(origin);
-    this.cursor.pane.viewport.scrollTo(typing.top);
-    this.moved();
-    if (!this.typing?.text) return;
-    this.live = new LiveSearch(this.cursor.pane, queryOf(typing.text), origin.line);
-    void this.jump(origin, direction, 1);
+    if (key === 'escape' || key === 'ctrl+c' || (key === 'backspace' && !text)) {
+      this.edit('');
+      this.typing = undefined;
+    } else if (key === 'backspace') this.edit(text.replace(/.$/su, ''));
+    else if (key === 'ctrl+w') this.edit(text.replace(/\S*\s*$/, ''));
+    else if (key === 'ctrl+u') this.edit('');
+    else if (isOneCharacter(key)) this.insert(key);
+  }
+
+  /** Adds the first line of some text to the prompt, if that is open. */
+  insert(text: string): void {
+    if (this.typing) this.edit(this.typing.text + text.split(/[\r\n]/, 1)[0]);
   }
 
   /** `n`, and with `reversed` `N`. */
@@ -72,6 +71,7 @@ export class CopySearch {
 
   /** `*` and `#`. */
   async search(pattern: string, from: Position, direction: Direction, count: number): Promise<void> {
+    checkQueryLength(pattern);
     this.stop();
     this.finder.lastQuery = { ...queryOf(pattern), matchCase: true };
     this.direction = direction;
@@ -90,6 +90,21 @@ export class CopySearch {
   stop(): void {
     this.live?.dispose();
     this.live = undefined;
+  }
+
+  /** The cursor goes to the first match as the prompt changes, and back when it is empty. */
+  private edit(text: string): void {
+    const { typing, cursor } = this;
+    if (!typing) return;
+    checkQueryLength(text);
+    typing.text = text;
+    this.stop();
+    cursor.moveTo(typing.origin);
+    cursor.pane.viewport.scrollTo(typing.top);
+    this.moved();
+    if (!text) return;
+    this.live = new LiveSearch(cursor.pane, queryOf(text), typing.origin.line);
+    void this.jump(typing.origin, typing.direction, 1);
   }
 
   private async jump(from: Position, direction: Direction, count: number): Promise<void> {

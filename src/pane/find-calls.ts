@@ -12,7 +12,7 @@ export function findCalls(pane: Pane, selection: PaneSelection): FindCalls & Mod
   const modes = new Modes(pane, (name) => {
     if (name === 'quick-select') return new QuickSelect(pane);
     // Copy mode goes on from the current match, among all lines.
-    finder.showInContext();
+    if (finder.query?.filter) finder.showInContext();
     finder.close();
     return new CopyMode(pane, selection, finder);
   });

@@ -35,7 +35,7 @@ export class LiveSearch {
   private stepLines = 16;
   private slice: NodeJS.Immediate | undefined;
   private marks: number[] = [];
-  private marksAt = -Infinity;
+  private marksAt: number;
   private readonly progress: Alarm;
   private progressDue = false;
   private readonly stops: (() => void)[];
@@ -45,6 +45,7 @@ export class LiveSearch {
     query: FindQuery,
     startLine: number,
   ) {
+    this.marksAt = pane.clock.now();
     this.progress = new Alarm(pane.clock, () => {
       this.progressDue = false;
       pane.invalidate();

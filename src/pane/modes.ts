@@ -1,6 +1,6 @@
 import type { DisplayRow } from '../grid/layout.js';
 import { keyNamesOf } from '../input/key-names.js';
-import { ALT, CTRL, isModifierKey, type KeyInput, SUPER } from '../input/key.js';
+import { ALT, CTRL, isModifierKey, isOneCharacter, type KeyInput, SUPER } from '../input/key.js';
 import type { Choice, ModeName, ModeOutcome, ModeStatus } from '../protocol/find.js';
 import type { FrameState } from '../protocol/frame.js';
 import type { Pane } from './pane.js';
@@ -12,6 +12,8 @@ export type KeyResult = undefined | 'end' | Choice;
 export interface Mode {
   /** `key` is the character typed, or else a name such as `escape` or `ctrl+v`. */
   press(key: string, input?: KeyInput): KeyResult | Promise<KeyResult>;
+  /** Longer text, from a paste or an input method. It never counts as commands. */
+  insert?(text: string): void;
   decorate(state: FrameState, rows: readonly DisplayRow[]): ModeStatus;
   dispose(): void;
 }
@@ -50,18 +52,15 @@ export class Modes {
   }
 
   async input(input: KeyInput | string): Promise<ModeOutcome> {
-    const isText = typeof input === 'string';
-    if (!isText && isModifierKey(input.key)) return { active: this.active !== undefined };
-    for (const key of isText ? input : [nameOf(input)]) {
-      const { active } = this;
-      const result = await active?.mode.press(key, isText ? undefined : input);
-      if (!result) continue;
-      if (this.active === active) this.end();
-      this.pane.invalidate();
-      return { active: this.active !== undefined, choice: result === 'end' ? undefined : result };
-    }
+    const { active } = this;
+    let result: KeyResult;
+    if (typeof input !== 'string') {
+      if (!isModifierKey(input.key)) result = await active?.mode.press(nameOf(input), input);
+    } else if (isOneCharacter(input)) result = await active?.mode.press(input);
+    else active?.mode.insert?.(input);
+    if (result && this.active === active) this.end();
     this.pane.invalidate();
-    return { active: this.active !== undefined };
+    return { active: this.active !== undefined, choice: result === 'end' ? undefined : result };
   }
 
   /** Ends the mode for some reason other than its own keys. */

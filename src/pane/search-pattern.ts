@@ -3,12 +3,15 @@ import { createContext, Script } from 'node:vm';
 import type { Matcher } from '../grid/search.js';
 import type { Span } from '../grid/text-range.js';
 import type { FindQuery } from '../protocol/find.js';
+import { requiredTexts } from './required-text.js';
 
 /** One run of a pattern may take this long. */
 const CUT_OFF_MS = 250;
 /** Nor may this many runs in a row each take this long. */
 const SLOW_RUNS = 4;
 const SLOW_MS = 100;
+/** Plain text up to this length cannot be slow, and is spared the watchdog's thread. */
+const SAFE_LENGTH = 32;
 const TOO_SLOW = 'This pattern takes too long, so the search was stopped.';
 
 /** Anything by which a pattern might match a newline. Such patterns see one line at a time. */
@@ -33,7 +36,7 @@ function ignoresCase({ text, regex, matchCase }: FindQuery): boolean {
 }
 
 /** Plain text as a pattern over `encode`d text. Spelling out the cases lets it run on undecoded UTF-8. */
-function literal(text: string, anyCase: boolean, encode: (text: string) => string): RegExp {
+function literal(text: string, anyCase: boolean, encode = (form: string) => form): string {
   const pieces = Array.from(text, (character) => {
     const upper = character.toUpperCase();
     const cases = anyCase && upper.length === character.length ? [upper, upper.toLowerCase()] : [];
@@ -41,7 +44,11 @@ function literal(text: string, anyCase: boolean, encode: (text: string) => strin
     if (forms.length === 1) return forms[0];
     return forms.every((form) => form.length === 1) ? `[${forms.join('')}]` : `(?:${forms.join('|')})`;
   });
-  return new RegExp(pieces.join(''), 'g');
+  return pieces.join('');
+}
+
+function asBytes(text: string): string {
+  return Buffer.from(text).toString('latin1');
 }
 
 function expression(source: string, anyCase: boolean): RegExp {
@@ -57,8 +64,10 @@ function expression(source: string, anyCase: boolean): RegExp {
 /** A query, compiled. Throws `PatternError`, here or when a match takes too long. */
 export class Pattern implements Matcher {
   private readonly inText: RegExp;
-  /** For plain text: the same over UTF-8 read as Latin-1, which costs only a copy. */
+  /** The plain text, or text that any match holds, over UTF-8 read as Latin-1. That costs only a copy. */
   private readonly inBytes: RegExp | undefined;
+  private readonly isPlain: boolean;
+  private readonly isSafe: boolean;
   private readonly byLine: boolean;
   private runner: { script: Script; context: { work?: () => unknown } } | undefined;
   private slowRuns = 0;
@@ -68,17 +77,21 @@ export class Pattern implements Matcher {
     const text = Buffer.from(query.text).toString();
     const anyCase = ignoresCase(query);
     try {
-      this.inText = regex ? expression(text, anyCase) : literal(text, anyCase, (form) => form);
+      this.inText = regex ? expression(text, anyCase) : new RegExp(literal(text, anyCase), 'g');
     } catch (error) {
       throw patternError(error);
     }
-    this.byLine = regex ? MAY_MATCH_NEWLINE.test(text) : text.includes('\n');
-    if (!regex) this.inBytes = literal(text, anyCase, (form) => Buffer.from(form).toString('latin1'));
+    this.byLine = MAY_MATCH_NEWLINE.test(text);
+    this.isPlain = !regex && !text.includes('\n');
+    this.isSafe = !regex && text.length <= SAFE_LENGTH;
+    const required = this.isPlain ? [text] : regex ? requiredTexts(text) : undefined;
+    this.inBytes =
+      required && new RegExp(required.map((each) => literal(each, anyCase, asBytes)).join('|'), 'g');
   }
 
   /** Runs work that uses the pattern. It may be cut off anywhere, so it must not change the terminal. */
   limited<Result>(work: () => Result): Result {
-    if (this.inBytes) return work();
+    if (this.isSafe) return work();
     const { script, context } = (this.runner ??= { script: new Script('work()'), context: createContext() });
     context.work = () => {
       const start = performance.now();
@@ -119,12 +132,21 @@ export class Pattern implements Matcher {
       for (; end > lineEnd; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
       count++;
     };
-    if (this.byLine) {
+    if (inBytes) {
+      for (inBytes.lastIndex = 0; inBytes.test(text);) {
+        const at = inBytes.lastIndex;
+        if (this.isPlain) {
+          tally(0, at);
+          continue;
+        }
+        const [from, to] = [text.lastIndexOf('\n', at - 1) + 1, text.indexOf('\n', at)];
+        this.forEachMatch(bytes.toString('utf8', from, to), () => tally(from, to));
+        inBytes.lastIndex = to;
+      }
+    } else if (this.byLine) {
       for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1) {
         this.forEachMatch(text.slice(from, to), () => tally(from, to));
       }
-    } else if (inBytes) {
-      for (inBytes.lastIndex = 0; inBytes.test(text);) tally(0, inBytes.lastIndex);
     } else {
       this.forEachMatch(text, tally);
     }

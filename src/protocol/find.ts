@@ -3,6 +3,10 @@ import type { KeyInput } from '../input/key.js';
 
 export const MAX_QUERY_LENGTH = 1000;
 
+export function checkQueryLength({ length }: string): void {
+  if (length > MAX_QUERY_LENGTH) throw new Error(`A search takes at most ${MAX_QUERY_LENGTH} characters.`);
+}
+
 export interface FindQuery {
   text: string;
   regex: boolean;

@@ -112,6 +112,21 @@ test('it starts at the match of an open find, and n goes on with that query', as
   expect((await pane.keys('nY')).choice?.text).toBe('line 28');
 });
 
+test('pasted text goes to the prompt, and is never taken for commands', async () => {
+  const pane = inCopyMode(TEXT);
+  expect(await pane.calls.modeInput('quit')).toEqual({ active: true });
+  await pane.keys('?');
+  await pane.calls.modeInput('漢字\nmore');
+  await expect(pane.calls.modeInput('x'.repeat(1000))).rejects.toThrow(/at most 1000/);
+  expect((await pane.keys('<enter>ye')).choice?.text).toBe('漢字');
+});
+
+test('y copies what the pointer selected', async () => {
+  const pane = inCopyMode(TEXT);
+  pane.calls.setSelection({ start: { line: 1, offset: 0 }, end: { line: 1, offset: 3 } });
+  expect((await pane.keys('y')).choice?.text).toBe('one');
+});
+
 test('a switch of screens ends it', () => {
   const pane = inCopyMode('text');
   pane.write('\x1b[?1049h');

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Search } from '../../src/grid/search.js';
-import { Pattern } from '../../src/pane/search-pattern.js';
+import { requiredTexts } from '../../src/pane/required-text.js';
+import { isPattern, Pattern } from '../../src/pane/search-pattern.js';
 import { sizeOf } from '../support/terminal.js';
 import { findPane, numbered, spansOf } from './support.js';
 
@@ -35,6 +36,43 @@ describe('matching', () => {
     ])('%j with %j has %i matches', async (text, options, count) => {
       expect(await findPane(TEXT, { rows }).find(text, options)).toMatchObject({ count });
     });
+  });
+
+  test('counting a page, by any of its shortcuts, agrees with matching each line', () => {
+    const atoms = [
+      ...'abB.é|?*+^$ {',
+      'ab',
+      'ba',
+      '(a|b)',
+      '(?=b)',
+      '(?<!a)',
+      '(?:ab)',
+      '[^a]',
+      '[|(]',
+      '{0,2}',
+    ];
+    const escapes = ['\\s', '\\W', '\\.', '\\|', '\\b', '\\x61', '\\u0061', '\\p{L}', '\\-', '\\1'];
+    const joined = (parts: string[], minLength = 0) =>
+      fc.array(fc.constantFrom(...parts), { minLength }).map((chosen) => chosen.join(''));
+    const lines = fc.array(joined([...'abAB.éÉ| {-😀', 'ab', 'ba']), { minLength: 1 });
+    const source = joined([...atoms, ...atoms, ...escapes], 1).filter(isPattern);
+    const property = fc.property(source, fc.boolean(), lines, (text, regex, page) => {
+      const pattern = new Pattern({ text, regex, matchCase: false, filter: false });
+      const counts = page.map(() => 0);
+      pattern.countLines(Buffer.from(`${page.join('\n')}\n`), (line, count) => (counts[line] = count));
+      expect(counts).toEqual(pattern.matchLines(page).map(({ length }) => length));
+    });
+    fc.assert(property, { seed: 6, numRuns: 1000 });
+  });
+
+  test.each([
+    ['error|warn(ing)?', ['error', 'warn']],
+    ['^colou?r: \\d+\\.txt', ['colo']],
+    ['a+bc*\\.\\.', ['..']],
+    ['(error)?ab', ['ab']],
+    ['error|.', undefined],
+  ])('every match of %s holds one of %j', (source, texts) => {
+    expect(requiredTexts(source)).toEqual(texts);
   });
 
   test('a match crosses a wrap, even one between history and the screen', async () => {

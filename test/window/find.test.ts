@@ -115,6 +115,18 @@ describe('find', () => {
     await bar().waitFor({ state: 'detached' });
   });
 
+  test('keeps counting under a flood, and Ctrl+C still gets through', async () => {
+    await app.type('yes flood\n');
+    await find('flood');
+    await count().toMatch(/\d\d,\d{3}/);
+    await app.click(app.page.locator('.terminal'));
+    await app.press('ctrl+c');
+    await runAlone('echo FLOOD');
+    await count().toMatch(/^1 (match|of 1)$/);
+    await app.press('ctrl+shift+f');
+    await closeFind();
+  });
+
   test('opens from the palette with the keys in its field', async () => {
     await app.press('ctrl+shift+p');
     await app.type('filter lines\n');
@@ -146,6 +158,21 @@ describe('copy mode', () => {
     await clipboard().toBe('line 1\nline 2');
     await modeBar().waitFor({ state: 'detached' });
     await app.action('toggle_read_only');
+  });
+
+  test('keeps pastes and key releases from the program', async () => {
+    await app.type(
+      `stty -icanon -echo; printf '\\e[>11uready\\n'; head -c 14 > keys; printf '\\e[<u'; stty sane\n`,
+    );
+    await app.waitFor(/^ready$/m);
+    await app.action('toggle_copy_mode');
+    await app.type('kyiw');
+    await clipboard().toBe('ready');
+    await app.action('toggle_copy_mode');
+    await app.action('paste');
+    await app.type('qa');
+    await expect.poll(() => readFileSync(join(home, 'keys'), 'utf8')).toBe('\x1b[97u\x1b[97;1:3u');
+    await app.waitFor(/ready\n\$$/);
   });
 
   test('goes on from the find bar', async () => {

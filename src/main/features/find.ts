@@ -10,6 +10,7 @@ import { type AppPane, directoryOf } from '../app-pane.js';
 import type { App, Target } from '../app.js';
 import { writeClipboard } from '../clipboard.js';
 import { openLink } from './links.js';
+import { pasteInto } from './pasting.js';
 
 const query = z.object({
   text: z.string().max(MAX_QUERY_LENGTH),
@@ -26,15 +27,17 @@ async function fileUrl(pane: AppPane, text: string): Promise<string> {
   return pathToFileURL(path).href;
 }
 
-async function act(app: App, { pane, window }: Target, { action, text, kind }: Choice): Promise<void> {
+async function act(app: App, target: Target, { action, text, kind }: Choice): Promise<void> {
+  const { pane, window } = target;
   // Opening and pasting may ask the user, so keys do not wait for them.
   if (action === 'open' && kind !== 'text') {
     return void openLink(app, window, kind === 'path' ? await fileUrl(pane, text) : text);
   }
+  if (action === 'paste') {
+    return void pasteInto(app, target, async () => text).catch((error) => window.toast(messageOf(error)));
+  }
   await writeClipboard('clipboard', text);
   if (action === 'open') window.toast('Only links and paths open, so this was copied.');
-  if (action !== 'paste') return;
-  app.actions.run({ action: 'paste' }, pane.id).catch((error) => window.toast(messageOf(error)));
 }
 
 /** Lets the find bar talk to its pane, and gives copy mode and quick select their keys. */

@@ -6,7 +6,7 @@ import type { MenuRequest, WindowUi } from '../ui/window-ui.js';
 
 const MENUS: Record<MenuRequest['kind'], ActionName[][]> = {
   pane: [
-    ['copy', 'paste', 'select_all'],
+    ['copy', 'paste', 'select_all', 'find'],
     ['split_right', 'split_down', 'toggle_zoom', 'move_pane_to_new_tab'],
     ['toggle_broadcast', 'toggle_read_only', 'clear_history'],
     ['new_tab', 'command_palette'],

@@ -1,4 +1,4 @@
-import { type FindQuery, MAX_QUERY_LENGTH } from '../../protocol/find.js';
+import { checkQueryLength, type FindQuery } from '../../protocol/find.js';
 import type { PaneId } from '../../workspace/layout.js';
 import { Store } from '../ui/store.js';
 import type { WindowUi } from '../ui/window-ui.js';
@@ -21,9 +21,7 @@ export class FindBars {
   /** Opens a pane's bar, or changes its query. */
   search(pane: PaneId, change: Partial<FindQuery>, wantsFocus = false): void {
     const wanted = { ...(this.open.value.get(pane)?.query ?? { ...this.last, filter: false }), ...change };
-    if (wanted.text.length > MAX_QUERY_LENGTH) {
-      throw new Error(`Find takes at most ${MAX_QUERY_LENGTH} characters.`);
-    }
+    checkQueryLength(wanted.text);
     this.last = wanted;
     this.show(pane, { query: wanted, wantsFocus });
     this.ui.send(pane, 'find', wanted);
