@@ -1,7 +1,7 @@
 import { buildKeymap } from './keymap.js';
 import type { LoadedConfig } from './load.js';
 import { TomlPositions } from './positions.js';
-import type { ConfigProblem, KeyPath } from './problem.js';
+import { type ConfigProblem, formatProblem, type KeyPath } from './problem.js';
 import { type Config, defaultConfig } from './schema.js';
 import { didYouMean, foldName } from './suggest.js';
 import { valueAt } from './validate.js';
@@ -67,5 +67,9 @@ export async function checkConfig(loaded: LoadedConfig, options: CheckOptions): 
   const ofSettings = await fontProblems(loaded.config, options);
   buildKeymap(loaded.config, options.platform, (problem) => ofSettings.push(problem));
   const traced = ofSettings.map((problem) => ({ ...problem, ...originOf(loaded, problem.path ?? []) }));
-  return locateProblems([...loaded.problems, ...traced], loaded.texts);
+  // A file that is included twice is read twice.
+  const distinct = new Map(
+    [...loaded.problems, ...traced].map((problem) => [formatProblem(problem), problem]),
+  );
+  return locateProblems([...distinct.values()], loaded.texts);
 }

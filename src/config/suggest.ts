@@ -23,7 +23,7 @@ export function foldName(name: string): string {
   return name
     .normalize('NFD')
     .toLowerCase()
-    .replace(/[\s._\u0300-\u036f-]/g, '');
+    .replace(/[\u0300-\u036f\s._-]/g, '');
 }
 
 /** The candidate that `word` most likely misspells or shortens. */

@@ -135,6 +135,11 @@ describe('files', () => {
     expect(config.font.size).toBe(9);
   });
 
+  test('a file that is included twice reports its problem once', async () => {
+    const { problems } = await read('include = ["a.toml", "a.toml"]', { files: { 'a.toml': 'bogus = 1' } });
+    expect(problems).toEqual(['a.toml:1:1: bogus: unknown key']);
+  });
+
   test('includes that multiply are cut off', async () => {
     const twice = (level) => `include = ["${level + 1}.toml", "${level + 1}.toml"]`;
     const files = Object.fromEntries(
