@@ -58,7 +58,9 @@ function locateProblems(problems: ConfigProblem[], texts: LoadedConfig['texts'])
         const { line, column } = node.loc.start;
         return { ...problem, line, column: column + 1, length: node.range[1] - node.range[0] };
       });
-    return located.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+    return located.sort(
+      (a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || (a.column ?? 0) - (b.column ?? 0),
+    );
   });
 }
 

@@ -9,6 +9,7 @@ import { didYouMean } from './suggest.js';
 export { type KeyMatch, KeyMatcher } from './key-matcher.js';
 
 const MAX_SEQUENCE = 8;
+const MAX_BINDINGS = 2000;
 
 export interface Binding extends Required<ActionCall> {
   /** The chords to press in turn, spelled as by `formatKeyName`. */
@@ -113,7 +114,11 @@ export function buildKeymap(
   };
   const leaderName = config.keyboard.leader;
   const leader = leaderName && attempt(['keyboard', 'leader'], false, () => canonical(leaderName));
-  const entries = Object.entries(config.keys).flatMap(([name, value]) => {
+  const given = Object.entries(config.keys);
+  if (given.length > MAX_BINDINGS) {
+    report({ path: ['keys'], inKey: true, message: `only the first ${MAX_BINDINGS} bindings are used` });
+  }
+  const entries = given.slice(0, MAX_BINDINGS).flatMap(([name, value]) => {
     const keys = attempt(['keys', name], true, () => parseSequence(name, leader));
     const entry = attempt(['keys', name], false, () => {
       const call = parseBinding(value);

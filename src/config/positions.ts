@@ -1,6 +1,9 @@
 import { type AST, parseTOML } from 'toml-eslint-parser';
 import type { KeyPath } from './problem.js';
 
+/** No setting lies deeper, and each level's path costs its length. */
+const MAX_DEPTH = 8;
+
 interface Place {
   key: AST.TOMLNode;
   value: AST.TOMLNode;
@@ -29,7 +32,7 @@ export class TomlPositions {
 
   private addKey(parent: KeyPath, { keys }: AST.TOMLKey, value: AST.TOMLNode): KeyPath {
     const path = [...parent];
-    for (const key of keys) {
+    for (const key of keys.slice(0, Math.max(0, MAX_DEPTH - parent.length))) {
       path.push(key.type === 'TOMLBare' ? key.name : key.value);
       if (!this.find(path))
         this.places.set(JSON.stringify(path), { key, value: key === keys.at(-1) ? value : key });

@@ -30,7 +30,6 @@ export function expectation(schema: z.ZodType): string {
   const inner = unwrap(schema);
   if (inner instanceof z.ZodBoolean) return 'true or false';
   if (inner instanceof z.ZodLiteral) return String(inner.value);
-  if (inner instanceof z.ZodArray) return 'a list in square brackets';
   if (inner instanceof z.ZodEnum) {
     const options = inner.options.map((option) => JSON.stringify(option));
     return `${options.slice(0, -1).join(', ')} or ${options.at(-1)}`;
@@ -39,9 +38,12 @@ export function expectation(schema: z.ZodType): string {
     return `${inner.isInt ? 'a whole number' : 'a number'} from ${inner.minValue} to ${inner.maxValue}`;
   }
   if (isTableSchema(inner)) return 'a table';
-  // Patterns and unions carry their own wording, as their error message.
+  // Patterns, limits on lists and unions carry their own wording, as their error message.
   const wording = [inner, ...(inner.def.checks ?? [])].map(({ _zod }) =>
     _zod.def.error?.(undefined as never),
   );
-  return wording.find((text) => typeof text === 'string') ?? 'text in quotes';
+  return (
+    wording.find((text) => typeof text === 'string') ??
+    (inner instanceof z.ZodArray ? 'a list in square brackets' : 'text in quotes')
+  );
 }

@@ -11,6 +11,7 @@ export const font = z.strictObject({
   size: z.number().min(4).max(200).default(14).describe('The text size, in pixels at scale 1.'),
   fallback: z
     .array(z.string().min(1))
+    .max(32, 'a list of at most 32 families')
     .default([])
     .describe("Families to try, in order, for characters that `family` lacks. The system's fonts come last.")
     .meta({ examples: [['Noto Sans Mono CJK JP']] }),
