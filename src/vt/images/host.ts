@@ -1,0 +1,21 @@
+import type { Task } from '../task.js';
+
+export interface FileRequest {
+  path: string;
+  offset: number;
+  /** Undefined for the rest of the file. */
+  length: number | undefined;
+  /** The program asks that the file be deleted. */
+  isTemporary: boolean;
+}
+
+/** What images need from the platform. The tasks throw an `ImageError`. */
+export interface ImageHost {
+  /** One counter, which panes share: the bytes that unfinished images hold. */
+  readonly inFlight: Int32Array;
+  readFile(request: FileRequest): Task<Uint8Array>;
+  /** Undoes zlib, and gives up as soon as the result passes `limit` bytes. */
+  inflate(bytes: Uint8Array, limit: number): Task<Uint8Array>;
+  /** Returns a function that cancels the call. */
+  after(delayMs: number, callback: () => void): () => void;
+}

@@ -1,0 +1,74 @@
+import type { Anchor, Point, Position } from '../../grid/position.js';
+import type { Row } from '../../grid/row.js';
+import type { Transcript } from '../../grid/transcript.js';
+import type { Box } from './bitmap.js';
+import type { Placement } from './placement.js';
+
+/** Finds many anchors among the rows of a view, without a search for each. */
+export class Locator {
+  private readonly screenRows = new Map<Row | undefined, Position>();
+  private readonly rowsOfLine = new Map<number, number[]>();
+
+  /** `starts` has the position of each row in view. `virtualOrigin` says where placeholders are. */
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly starts: readonly Position[],
+    private readonly virtualOrigin: (placement: Placement) => Point | undefined,
+  ) {
+    transcript.screenRowStarts().forEach((start, row) => this.screenRows.set(transcript.screen.row(row), start));
+    starts.forEach(({ line }, row) => this.rowsOfLine.get(line)?.push(row) ?? this.rowsOfLine.set(line, [row]));
+  }
+
+  /** The cell in view that an anchor is at. */
+  pointOf(anchor: Anchor): Point | undefined {
+    const start = this.screenRows.get(anchor.row);
+    const offset = anchor.offset + (start?.offset ?? 0);
+    const row = this.rowsOfLine.get((start ?? anchor).line)?.findLast((at) => this.starts[at].offset <= offset);
+    return row === undefined ? undefined : { row, col: offset - this.starts[row].offset };
+  }
+
+  /** A placement's first cell, which may be out of view. */
+  originOf(placement: Placement): Point | undefined {
+    let [right, down, root] = [0, 0, placement];
+    for (; root.site.kind === 'relative'; root = root.site.parent) {
+      right += root.site.right;
+      down += root.site.down;
+    }
+    const origin = root.site.kind === 'virtual' ? this.virtualOrigin(root) : this.originOfStrips(root);
+    return origin && { row: origin.row + down, col: origin.col + right };
+  }
+
+  /** The cells that a placement covers, less the rows that scrolled out of their region or were cleared. */
+  cellsOf(placement: Placement, origin: Point): Box {
+    const { site, cols, rows } = placement;
+    const box = { x: origin.col, y: origin.row, width: cols, height: rows };
+    if (!('strips' in site)) return box;
+    const first = site.strips.findIndex(({ anchor }) => this.transcript.holds(anchor));
+    const last = site.strips.findLastIndex(({ anchor }) => this.transcript.holds(anchor));
+    return { ...box, y: origin.row + first, height: (last === site.strips.length - 1 ? rows : last + 1) - first };
+  }
+
+  /** A quick test that spares most of history a closer look. */
+  isAbove({ site, rows }: Placement): boolean {
+    if (!('strips' in site)) return false;
+    const { row, line } = site.strips[site.strips.length - 1].anchor;
+    return !row && line >= 0 && line + rows - site.strips.length < this.starts[0].line;
+  }
+
+  private originOfStrips({ site }: Placement): Point | undefined {
+    if (!('strips' in site)) return undefined;
+    for (let index = 0; index < site.strips.length; index++) {
+      const point = this.pointOf(site.strips[index].anchor);
+      if (point) return { row: point.row - index, col: point.col };
+    }
+    // Out of view, each line counts as one row.
+    const index = site.strips.findLastIndex(({ anchor }) => this.transcript.holds(anchor));
+    if (index < 0) return undefined;
+    const { anchor } = site.strips[index];
+    const { line } = this.screenRows.get(anchor.row) ?? anchor;
+    const [top, bottom] = [this.starts[0].line, this.starts[this.starts.length - 1].line];
+    if (line > top && line < bottom) return undefined;
+    const row = line <= top ? Math.min(-1, line - top) : this.starts.length - 1 + Math.max(1, line - bottom);
+    return { row: row - index, col: anchor.offset };
+  }
+}

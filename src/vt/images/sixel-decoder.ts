@@ -1,0 +1,185 @@
+import type { Task } from '../task.js';
+import { type Bitmap, eachRow } from './bitmap.js';
+import { checkSize, ImageError, MAX_IN_FLIGHT_BYTES, MAX_SIDE } from './limits.js';
+import { hlsPixel, REGISTER_COUNT, rgbPixel } from './sixel-colors.js';
+import type { ImageStore } from './store.js';
+import { Transfer } from './transfer.js';
+
+const [REPEAT, RASTER, COLOR, RETURN, NEXT_BAND, SEPARATOR] = [0x21, 0x22, 0x23, 0x24, 0x2d, 0x3b];
+const FIRST_SIXEL = 0x3f;
+const BAND_ROWS = 6;
+const MAX_PARAMS = 5;
+const MAX_VALUE = 1 << 24;
+export const MAX_SIXEL_PIXELS = MAX_IN_FLIGHT_BYTES / 4;
+/** A few bytes repeat a sixel thousands of times, and can do so over the same pixels again and again. */
+const MAX_REPEATED_SIXELS = 2 * MAX_SIXEL_PIXELS;
+/** Not a power of two, so that a band's rows do not compete for one line of the cache. */
+const ROW_PADDING = 16;
+
+function checkSixelSize(width: number, height: number): void {
+  checkSize(width, height);
+  if (width * height > MAX_SIXEL_PIXELS) throw new ImageError('EFBIG', 'the image is too large');
+}
+
+/** Paints sixels as they arrive, a band of six rows at a time. Memory follows the data, never a declared size. */
+export class SixelDecoder extends Transfer {
+  /** Finished rows, each as long as its band. 0 is a pixel that was never painted. */
+  private rows: Int32Array[] = [];
+  private width = 0;
+  private height = 0;
+
+  private band = new Int32Array(0);
+  private stride = 0;
+  private bandWidth = 0;
+  /** A bit for each row of the band that has paint. */
+  private bandBits = 0;
+  private x = 0;
+  private color: number;
+  private repeatedSixels = 0;
+
+  /** The introducer whose parameters are being read, or 0. */
+  private command = 0;
+  private readonly params = new Int32Array(MAX_PARAMS + 1);
+  private paramIndex = 0;
+  private value = 0;
+
+  /** `aspect` is a pixel's height over its width, until raster attributes say otherwise. */
+  constructor(
+    store: ImageStore,
+    private readonly registers: Int32Array,
+    public aspect: number,
+  ) {
+    super(store);
+    this.color = registers[3];
+  }
+
+  /** Ends the transfer. Gives nothing for an image that only set colours. */
+  *take(): Task<Bitmap | undefined> {
+    this.put(Uint8Array.of(NEXT_BAND));
+    const { rows, width, height } = this;
+    this.close();
+    if (this.failure) throw this.failure;
+    if (width === 0 || height === 0) return undefined;
+    const pixels = new Int32Array(width * height);
+    yield* eachRow({ width, height: Math.min(height, rows.length) }, (y) => pixels.set(rows[y], y * width));
+    return { format: 'rgba', width, height, bytes: new Uint8Array(pixels.buffer) };
+  }
+
+  protected discard(): void {
+    this.rows = [];
+    this.band = new Int32Array(0);
+  }
+
+  protected decode(bytes: Uint8Array): void {
+    let { command, value, x, color, band, stride, bandBits } = this;
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at];
+      let sixel = byte - FIRST_SIXEL;
+      if (sixel >>> 0 < 64) {
+        let count = 1;
+        if (command !== 0) {
+          if (command === REPEAT) count = value || 1;
+          else color = this.finishCommand(command, value);
+          command = 0;
+        }
+        const start = x;
+        x = Math.min(x + count, MAX_VALUE);
+        if (sixel === 0) continue;
+        if (x > this.bandWidth) {
+          this.widenBand(x);
+          ({ band, stride } = this);
+        }
+        bandBits |= sixel;
+        if (count === 1) {
+          for (; sixel !== 0; sixel &= sixel - 1) band[start + (31 - Math.clz32(sixel & -sixel)) * stride] = color;
+        } else {
+          this.paintRun(sixel, start, count, color);
+        }
+      } else if (byte >= 0x30 && byte <= 0x39) {
+        value = Math.min(value * 10 + byte - 0x30, MAX_VALUE);
+      } else if (byte === SEPARATOR) {
+        if (command !== 0 && this.paramIndex < MAX_PARAMS) this.params[this.paramIndex++] = value;
+        value = 0;
+      } else if ((byte >= REPEAT && byte <= RETURN) || byte === NEXT_BAND) {
+        if (command > REPEAT) color = this.finishCommand(command, value);
+        command = byte < RETURN ? byte : 0;
+        value = this.paramIndex = 0;
+        if (byte >= RETURN) x = 0;
+        if (byte === NEXT_BAND) {
+          this.finishBand(bandBits);
+          bandBits = 0;
+        }
+      }
+    }
+    Object.assign(this, { command, value, x, bandBits });
+  }
+
+  private paintRun(sixel: number, start: number, count: number, color: number): void {
+    this.repeatedSixels += count;
+    if (this.repeatedSixels > MAX_REPEATED_SIXELS) throw new ImageError('EFBIG', 'the image is painted too often');
+    const { band, stride } = this;
+    for (let bits = sixel, from = start; bits !== 0; bits >>= 1, from += stride) {
+      if (!(bits & 1)) continue;
+      if (count > 32) band.fill(color, from, from + count);
+      else for (let at = from; at < from + count; at++) band[at] = color;
+    }
+  }
+
+  /** Returns the colour to paint with. */
+  private finishCommand(command: number, last: number): number {
+    const { params, paramIndex, registers } = this;
+    if (command === COLOR && paramIndex === 0) return (this.color = registers[last % REGISTER_COUNT]);
+    params[paramIndex] = last;
+    params.fill(0, paramIndex + 1);
+    if (command === RASTER) {
+      this.setRaster(params[0], params[1], params[2], params[3]);
+    } else {
+      const register = params[0] % REGISTER_COUNT;
+      const toPixel = params[1] === 1 ? hlsPixel : params[1] === 2 ? rgbPixel : undefined;
+      if (toPixel) registers[register] = toPixel(params[2], params[3], params[4]);
+      this.color = registers[register];
+    }
+    return this.color;
+  }
+
+  /** Raster attributes count only before the first sixel. */
+  private setRaster(tall: number, wide: number, width: number, height: number): void {
+    if (this.rows.length > 0 || this.bandWidth > 0) return;
+    checkSixelSize(width || 1, height || 1);
+    if (tall > 0 && wide > 0) this.aspect = Math.max(1, Math.round(tall / wide));
+    this.width = width;
+    this.height = height;
+  }
+
+  private widenBand(width: number): void {
+    if (width > this.stride - ROW_PADDING) {
+      checkSixelSize(width, 1);
+      const { band, stride } = this;
+      this.stride = Math.min(MAX_SIDE, Math.max(2 * width, this.width)) + ROW_PADDING;
+      this.band = new Int32Array(BAND_ROWS * this.stride);
+      for (let row = 0; row < BAND_ROWS; row++) {
+        this.band.set(band.subarray(row * stride, (row + 1) * stride), row * this.stride);
+      }
+    }
+    this.bandWidth = width;
+  }
+
+  private finishBand(bits: number): void {
+    const { rows, band, stride, bandWidth } = this;
+    if (bits !== 0) {
+      this.width = Math.max(this.width, bandWidth);
+      this.height = Math.max(this.height, rows.length + 32 - Math.clz32(bits));
+      checkSixelSize(this.width, this.height);
+      this.reserve(4 * BAND_ROWS * bandWidth);
+    }
+    // Past the limit only paint is an error, and that has been checked.
+    if (rows.length > MAX_SIDE) return;
+    const kept = new Int32Array(BAND_ROWS * bandWidth);
+    for (let row = 0; row < BAND_ROWS; row++) {
+      kept.set(band.subarray(row * stride, row * stride + bandWidth), row * bandWidth);
+      band.fill(0, row * stride, row * stride + bandWidth);
+      rows.push(kept.subarray(row * bandWidth, (row + 1) * bandWidth));
+    }
+    this.bandWidth = 0;
+  }
+}

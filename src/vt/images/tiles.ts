@@ -1,0 +1,88 @@
+import type { DisplayRow } from '../../grid/layout.js';
+import type { Point } from '../../grid/position.js';
+import { type Box, intersection } from './bitmap.js';
+import { Locator } from './locator.js';
+import { findPlaceholders, type PlaceholderRun } from './placeholders.js';
+import type { Placement, Strip } from './placement.js';
+import type { Shelf } from './store.js';
+
+/** A part of a placement that is in view. */
+export interface Tile {
+  placement: Placement;
+  /** Where the placement's first cell would be, were all of it here. */
+  origin: Point;
+  /** The cells that show it. */
+  clip: Box;
+}
+
+/** Gathers pieces one row high, and joins each to the one above it if they line up. */
+class Mosaic {
+  readonly tiles: Tile[] = [];
+  private readonly latest = new Map<string, Tile>();
+
+  constructor(private readonly placement: Placement) {}
+
+  add(origin: Point, row: number, col: number, width: number): void {
+    const key = `${origin.row} ${origin.col} ${col} ${width}`;
+    const above = this.latest.get(key)?.clip;
+    if (above && above.y + above.height === row) return void above.height++;
+    const tile = { placement: this.placement, origin, clip: { x: col, y: row, width, height: 1 } };
+    this.latest.set(key, tile);
+    this.tiles.push(tile);
+  }
+}
+
+function stripTiles(placement: Placement, strips: readonly Strip[], locator: Locator): Tile[] {
+  const mosaic = new Mosaic(placement);
+  strips.forEach(({ anchor, erased }, index) => {
+    const point = locator.pointOf(anchor);
+    if (!point) return;
+    for (let start = erased?.indexOf(0) ?? 0; start >= 0; ) {
+      const next = erased?.indexOf(1, start) ?? -1;
+      const end = next < 0 ? placement.cols : next;
+      mosaic.add({ row: point.row - index, col: point.col }, point.row, point.col + start, end - start);
+      start = erased?.indexOf(0, end) ?? -1;
+    }
+  });
+  return mosaic.tiles;
+}
+
+function placeholderTiles(placement: Placement, runs: readonly PlaceholderRun[]): Tile[] {
+  const mosaic = new Mosaic(placement);
+  for (const { row, col, length, imageRow, imageCol } of runs) {
+    mosaic.add({ row: row - imageRow, col: col - imageCol }, row, col, length);
+  }
+  return mosaic.tiles;
+}
+
+/** What a screen's images show among some rows, from the bottom of the stack to its top. */
+export function tilesAmong(shelf: Shelf, rows: readonly DisplayRow[]): Tile[] {
+  if (shelf.placements.size === 0 || rows.length === 0) return [];
+  let placeholders: Map<Placement, PlaceholderRun[]> | undefined;
+  const runsOf = (placement: Placement): PlaceholderRun[] =>
+    (placeholders ??= findPlaceholders(shelf, rows)).get(placement) ?? [];
+  const starts = rows.map(({ start }) => start);
+  const locator = new Locator(shelf.buffer.transcript, starts, (placement) => {
+    const runs = runsOf(placement);
+    return runs[0] && { row: runs[0].row, col: runs.reduce((least, { col }) => Math.min(least, col), Infinity) };
+  });
+
+  const tilesOf = (placement: Placement): Tile[] => {
+    const { site } = placement;
+    if (site.kind === 'cells') return stripTiles(placement, site.strips, locator);
+    if (site.kind === 'virtual') return placeholderTiles(placement, runsOf(placement));
+    const origin = locator.originOf(placement);
+    return origin ? [{ placement, origin, clip: locator.cellsOf(placement, origin) }] : [];
+  };
+
+  const view = { x: 0, y: 0, width: shelf.buffer.screen.cols, height: rows.length };
+  const tiles: Tile[] = [];
+  for (const placement of shelf.placements) {
+    if (locator.isAbove(placement)) continue;
+    for (const tile of tilesOf(placement)) {
+      const clip = intersection(tile.clip, view);
+      if (clip) tiles.push({ ...tile, clip });
+    }
+  }
+  return tiles.sort(({ placement: a }, { placement: b }) => a.z - b.z || a.image.id - b.image.id);
+}
