@@ -8,6 +8,8 @@ const ATTRS = 3;
 const STYLE_WORDS = 4;
 const NO_WORDS = new Int32Array(0);
 
+export type EditListener = (start: number, end: number) => void;
+
 /**
  * Text as flat cells: the form for random edits and for reading. It holds a screen row or a whole
  * logical line. Every edit leaves wide characters whole or blanks both of their halves.
@@ -20,8 +22,12 @@ export class Cells {
   /** Columns from here on are blank, in `tailBackground`. */
   length = 0;
   tailBackground: Color = DEFAULT_COLOR;
+  /** Hears which columns are overwritten or erased, until all are cleared. */
+  onEdit: EditListener | undefined = undefined;
 
   clear(background: Color): void {
+    this.onEdit?.(0, Infinity);
+    this.onEdit = undefined;
     this.length = 0;
     this.tailBackground = background;
     if (this.clusters.length > 0) this.clusters = [];
@@ -72,6 +78,7 @@ export class Cells {
 
   /** Readies a range to be overwritten. The caller must then set each of its cells. */
   open(start: number, end: number): void {
+    this.onEdit?.(start, end);
     this.reserve(end);
     this.extendTo(start);
     this.splitAt(start);
@@ -114,6 +121,7 @@ export class Cells {
       styles[at + UNDERLINE_COLOR] = underlineColor;
       styles[at + ATTRS] = attrs;
     }
+    this.onEdit?.(first, col);
     if (col >= this.length) this.length = col;
     else if (codes[col] & SPACER) this.blank(col, col + 1, styles[col * STYLE_WORDS + BG]);
     return from;
@@ -139,6 +147,7 @@ export class Cells {
   /** Blanks a range. An `end` of `Infinity` recolours the tail too. */
   erase(start: number, end: number, background: Color): void {
     if (start >= end) return;
+    this.onEdit?.(start, end);
     this.splitAt(start);
     if (end === Infinity || (end >= this.length && background === this.tailBackground)) {
       if (background !== this.tailBackground) this.extendTo(start);

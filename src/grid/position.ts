@@ -1,3 +1,4 @@
+import type { EditListener } from './cells.js';
 import type { Row } from './row.js';
 
 /**
@@ -27,12 +28,20 @@ export class Anchor {
   row: Row | undefined = undefined;
   line = GONE;
   offset = 0;
+  onEdit: EditListener | undefined = undefined;
 
   attach(row: Row, col: number): void {
     this.release();
     this.row = row;
     this.offset = col;
     (row.anchors ??= new Set()).add(this);
+    if (this.onEdit) row.reportEdits();
+  }
+
+  /** Hears which columns of its row, counted from its own, are overwritten or erased. */
+  watch(listener: EditListener): void {
+    this.onEdit = listener;
+    this.row?.reportEdits();
   }
 
   settle(line: number, offset: number): void {

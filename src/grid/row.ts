@@ -68,10 +68,17 @@ export class Row {
     this.anchors = undefined;
   }
 
+  /** Tells its anchors of edits. The row turns flat, so that packed rows pay nothing for this. */
+  reportEdits(): void {
+    this.cells.onEdit ??= (start, end) => {
+      for (const { onEdit, offset } of this.anchors ?? []) onEdit?.(start - offset, end - offset);
+    };
+  }
+
   eraseFrom(col: number, background: Color): void {
     this.wrap = NO_WRAP;
     if (col === 0) this.clear(background);
-    else if (col < this.length || background !== this.tailBackground)
+    else if (col < this.length || background !== this.tailBackground || this.flat.onEdit)
       this.cells.erase(col, Infinity, background);
   }
 

@@ -65,7 +65,8 @@ class ImageFeed {
   }
 
   read(id: number, offset: number): BitmapPart | undefined {
-    const bitmap = this.reading?.id === id ? this.reading.bitmap : this.offered.find((each) => each.has(id))?.get(id);
+    const bitmap =
+      this.reading?.id === id ? this.reading.bitmap : this.offered.find((each) => each.has(id))?.get(id);
     if (!bitmap) return undefined;
     this.reading = { id, bitmap };
     this.expiry.set(this.pane.clock.now() + KEPT_MS);

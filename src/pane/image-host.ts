@@ -21,13 +21,17 @@ function isTemporary(realPath: string): boolean {
   const directories = [tmpdir(), '/tmp', '/var/tmp', '/dev/shm'].filter((path) =>
     statSync(path, { throwIfNoEntry: false }),
   );
-  return realPath.includes(TEMPORARY_MARK) && directories.some((path) => realPath.startsWith(realpathSync(path) + sep));
+  return (
+    realPath.includes(TEMPORARY_MARK) &&
+    directories.some((path) => realPath.startsWith(realpathSync(path) + sep))
+  );
 }
 
 function* readRange(fd: number, { offset, length }: FileRequest): Task<Uint8Array> {
   const stats = fstatSync(fd);
   const wanted = Math.max(0, Math.min(stats.size - offset, length ?? Infinity));
-  if (!stats.isFile() || wanted > (length ? 4 * MAX_PIXELS : MAX_IN_FLIGHT_BYTES)) throw new Error('Refused.');
+  if (!stats.isFile() || wanted > (length ? 4 * MAX_PIXELS : MAX_IN_FLIGHT_BYTES))
+    throw new Error('Refused.');
   const bytes = new Uint8Array(wanted);
   for (let at = 0; at < wanted; yield) {
     const count = readSync(fd, bytes, at, Math.min(SLICE_BYTES, wanted - at), offset + at);

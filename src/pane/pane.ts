@@ -7,6 +7,8 @@ import type { TerminalEvent, TerminalSize } from '../vt/host.js';
 import { Terminal } from '../vt/terminal.js';
 import { capture, type Capture } from './capture.js';
 import { type Clock, systemClock } from './clock.js';
+import { imageHost } from './image-host.js';
+import { Intake } from './intake.js';
 import { Publisher } from './publisher.js';
 import { Viewport } from './viewport.js';
 
@@ -17,6 +19,8 @@ export interface Program {
   /** Queues one whole reply to a query. */
   reply(bytes: Uint8Array): void;
   resize(size: TerminalSize): void;
+  /** Stops or restarts its output. A pane whose program has this does long work in slices. */
+  setPaused?(paused: boolean): void;
 }
 
 export interface PaneOptions {
@@ -26,6 +30,8 @@ export interface PaneOptions {
   emit(event: PaneEvent): void;
   hostname: string;
   clock?: Clock;
+  /** From `inFlightCounter`, to share the limit on unfinished images with other panes. */
+  inFlight?: Int32Array;
 }
 
 /** What a pane's features can listen to. */
@@ -48,6 +54,7 @@ export class Pane {
   readonly terminal: Terminal;
   readonly viewport: Viewport;
   readonly publisher: Publisher;
+  readonly intake: Intake;
   readonly clock: Clock;
   readonly emit: (event: PaneEvent) => void;
   settings: PaneSettings;
@@ -62,7 +69,7 @@ export class Pane {
     dispose: [],
   };
 
-  constructor({ size, settings, program, emit, hostname, clock = systemClock }: PaneOptions) {
+  constructor({ size, settings, program, emit, hostname, clock = systemClock, inFlight }: PaneOptions) {
     this.settings = settings;
     this.program = program;
     this.emit = emit;
@@ -74,6 +81,11 @@ export class Pane {
       keyCapability: (name) => keyCapability(name, this.terminal.inputModes()),
       hostname,
       version: manifest.version,
+      images: imageHost(clock, inFlight),
+    });
+    this.intake = new Intake(this.terminal, clock, {
+      parsed: (bytes) => this.onParsed(bytes),
+      setPaused: program.setPaused?.bind(program),
     });
     this.viewport = new Viewport(this.terminal, () => this.invalidate());
     this.publisher = new Publisher(
@@ -96,9 +108,7 @@ export class Pane {
 
   /** Parses the program's output. */
   write(bytes: Uint8Array): void {
-    this.terminal.write(bytes);
-    for (const listener of this.listeners.output) listener(bytes);
-    this.publisher.noteOutput(bytes.length);
+    this.intake.write(bytes);
   }
 
   /** Queues input for the program, whose next output is then published at once. */
@@ -127,8 +137,15 @@ export class Pane {
   }
 
   dispose(): void {
+    this.intake.dispose();
+    this.terminal.images?.clear();
     this.publisher.dispose();
     for (const listener of this.listeners.dispose) listener();
+  }
+
+  private onParsed(bytes: Uint8Array): void {
+    for (const listener of this.listeners.output) listener(bytes);
+    this.publisher.noteOutput(bytes.length);
   }
 
   private capture(): Capture {

@@ -2,6 +2,7 @@ import type { RowSize } from '../grid/cell.js';
 import type { Color, Style } from '../grid/style.js';
 import type { CursorShape } from '../vt/host.js';
 import type { FindStatus, ModeStatus } from './find.js';
+import type { ImageTile } from './images.js';
 
 /** Columns `start` up to `end` share a style. */
 export interface StyleRun extends Style {
@@ -61,6 +62,8 @@ export interface FrameState {
   /** The CSS cursor that a program chose with OSC 22. */
   pointerShape?: string;
   highlights: Highlight[];
+  /** Those in view, lowest first. */
+  images?: ImageTile[];
   /** While the find bar has a query. */
   find?: FindStatus;
   /** While copy mode or quick select has the keys. */

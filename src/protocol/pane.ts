@@ -1,6 +1,7 @@
 import type { ClipboardKind, TerminalSettings, TerminalSize } from '../vt/host.js';
 import type { FindCalls, ModeCalls, ModeEvent } from './find.js';
 import type { Frame } from './frame.js';
+import type { ImageCalls } from './images.js';
 import type { InputCalls, InputEvent, InputSettings, SelectionCalls } from './input.js';
 
 /** The part of the configuration that a pane's worker needs. */
@@ -39,7 +40,7 @@ export interface CoreCalls {
 }
 
 /** Everything that can be asked of a pane. Each feature adds its own interface of calls. */
-export type PaneCalls = CoreCalls & InputCalls & SelectionCalls & FindCalls & ModeCalls;
+export type PaneCalls = CoreCalls & ImageCalls & InputCalls & SelectionCalls & FindCalls & ModeCalls;
 
 export type CoreEvent =
   | { type: 'frame'; frame: Frame }

@@ -66,6 +66,10 @@ export class Connection {
     this.resizer.resize(size);
   }
 
+  setPaused(paused: boolean): void {
+    this.transport.setPaused(paused);
+  }
+
   stats(): IoStats {
     return {
       bytesRead: this.bytesRead,

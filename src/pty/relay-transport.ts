@@ -7,6 +7,8 @@ export class RelayTransport implements Transport {
   private readonly ended: Promise<void>;
   private readonly resizes: ((failure?: string) => void)[] = [];
   private unwrittenBytes = 0;
+  private unreportedBytes = 0;
+  private isPaused = false;
 
   constructor(
     private readonly port: MessagePort,
@@ -18,7 +20,8 @@ export class RelayTransport implements Transport {
         switch (message.type) {
           case 'output':
             listener.output(message.bytes);
-            return this.post({ type: 'parsed', length: message.bytes.length });
+            this.unreportedBytes += message.bytes.length;
+            return this.reportParsed();
           case 'written':
             this.unwrittenBytes -= message.length;
             return listener.writable();
@@ -49,12 +52,24 @@ export class RelayTransport implements Transport {
     return undefined;
   }
 
+  setPaused(paused: boolean): void {
+    this.isPaused = paused;
+    this.reportParsed();
+  }
+
   drain(): Promise<void> {
     return this.ended;
   }
 
   close(): void {
     this.port.close();
+  }
+
+  /** The relay stops reading while too much is unreported. */
+  private reportParsed(): void {
+    if (this.isPaused || this.unreportedBytes === 0) return;
+    this.post({ type: 'parsed', length: this.unreportedBytes });
+    this.unreportedBytes = 0;
   }
 
   private post(message: ToConsole): void {

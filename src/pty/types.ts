@@ -57,6 +57,8 @@ export interface Transport {
   resize(size: PtySize, done: (failure?: string) => void): void;
   /** `isOwn` tells the pane's own process from a job that it started. */
   foreground(): Promise<{ name: string; cwd?: string; isOwn: boolean } | undefined>;
+  /** Stops or restarts reading. A little output may still come. */
+  setPaused(paused: boolean): void;
   /** Delivers what an exited program left behind. */
   drain(): Promise<void>;
   close(): void;

@@ -45,6 +45,7 @@ export class UnixTransport implements Transport {
   private readonly buffer = new Uint8Array(BUFFER_BYTES);
   private readonly stream: ReadStream;
   private programEnd: number | undefined;
+  private isPaused = false;
   /** Costly to find on macOS, so it is kept until there is more output. */
   private directory: Promise<string | undefined> | undefined;
 
@@ -93,6 +94,13 @@ export class UnixTransport implements Transport {
       : undefined;
   }
 
+  setPaused(paused: boolean): void {
+    if (paused === this.isPaused || !this.isOpen) return;
+    this.isPaused = paused;
+    if (paused) this.stream.pause();
+    else this.stream.resume();
+  }
+
   async drain(): Promise<void> {
     for (let total = 0, length; total < DRAIN_BYTES && (length = this.read()) > 0; total += length) {
       this.listener.output(this.buffer.subarray(0, length));
@@ -116,7 +124,12 @@ export class UnixTransport implements Transport {
     let length = firstLength;
     do {
       this.listener.output(this.buffer.subarray(0, length));
-    } while (length >= FLOOD_BYTES && performance.now() < deadline && (length = this.read()) > 0);
+    } while (
+      length >= FLOOD_BYTES &&
+      !this.isPaused &&
+      performance.now() < deadline &&
+      (length = this.read()) > 0
+    );
     return true;
   }
 }

@@ -1,4 +1,5 @@
 import type { BaseColors } from '../grid/palette.js';
+import type { ImageHost } from './images/host.js';
 
 export type CursorShape = 'block' | 'bar' | 'underline';
 
@@ -55,4 +56,5 @@ export interface TerminalHost {
   /** OSC 7 reports that name another host are not trusted. */
   readonly hostname: string;
   readonly version: string;
+  readonly images: ImageHost;
 }

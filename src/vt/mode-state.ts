@@ -24,6 +24,9 @@ const FLAGS = {
   colorSchemeReports: false,
   resizeReports: false,
   win32Input: false,
+  sixelDisplay: false,
+  sixelPrivateColors: true,
+  sixelCursorRight: false,
 };
 
 export type ModeFlag = keyof typeof FLAGS;

@@ -99,6 +99,7 @@ export const PRIVATE_MODES: readonly Mode[] = [
       if (!on) Object.assign(margins, { left: 0, right: screen.cols - 1 });
     },
   }),
+  mode(80, 'DECSDM', 'Draw Sixel images at the top left, without scrolling', flag('sixelDisplay')),
   mode(1000, 'Mouse buttons', 'Report presses, releases and the wheel', tracking('button')),
   mode(1002, 'Mouse drags', 'Also report motion with a button held', tracking('drag')),
   mode(1003, 'Mouse motion', 'Also report all motion', tracking('any')),
@@ -132,6 +133,12 @@ export const PRIVATE_MODES: readonly Mode[] = [
       else restoreCursor(terminal);
     }),
   ),
+  mode(
+    1070,
+    'Private Sixel colours',
+    'Each image starts from the default colours',
+    flag('sixelPrivateColors'),
+  ),
   mode(2004, 'Bracketed paste', 'Mark pasted text', flag('bracketedPaste')),
   mode(2026, 'Synchronized output', 'Hold the picture until reset', {
     get: ({ modes }) => modes.synchronizedOutput,
@@ -151,5 +158,6 @@ export const PRIVATE_MODES: readonly Mode[] = [
       if (on) reportSize(terminal);
     }),
   ),
+  mode(8452, 'Sixel cursor', 'Leave the cursor to the right of a Sixel image', flag('sixelCursorRight')),
   mode(9001, 'Win32 input', 'Send keys as Windows key records', flag('win32Input')),
 ];

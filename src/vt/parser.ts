@@ -58,6 +58,7 @@ export class Parser {
 
   private sink = DISCARD;
   private endsAtBel = false;
+  private isSuspended = false;
 
   /** Without `fastPaths` every byte goes through the state machine. Tests compare the two. */
   constructor(
@@ -70,13 +71,22 @@ export class Parser {
     return this.state !== State.Ground || this.bytesNeeded > 0;
   }
 
-  write(bytes: Uint8Array): void {
+  /** Returns how many bytes it took: all of them, unless it was suspended. */
+  write(bytes: Uint8Array): number {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let at = 0; at < bytes.length;) {
+    let at = 0;
+    this.isSuspended = false;
+    while (at < bytes.length && !this.isSuspended) {
       if (this.fastPaths && !this.isMidSequence) at = this.scanGround(bytes, view, at);
       else if (this.fastPaths && this.state === State.String) at = this.scanString(bytes, at);
       if (at < bytes.length) this.step(bytes[at++]);
     }
+    return at;
+  }
+
+  /** Ends the current `write` after the string that is being closed. */
+  suspend(): void {
+    this.isSuspended = true;
   }
 
   /** Gives up on a sequence in progress. */

@@ -1,3 +1,6 @@
+import { ITERM2_FILES } from './images/iterm2.js';
+import { KITTY_GRAPHICS } from './images/kitty.js';
+import { SIXEL, SIXEL_SEQUENCES } from './images/sixel.js';
 import type { Sequence, StringSequence } from './sequence.js';
 import { CHARSET_SEQUENCES } from './sequences/charsets.js';
 import { CURSOR_SEQUENCES } from './sequences/cursor.js';
@@ -31,6 +34,7 @@ export const SEQUENCES: Readonly<Record<string, readonly Sequence[]>> = {
   'Setting modes': MODE_SEQUENCES,
   Keyboard: KEYBOARD_SEQUENCES,
   Reports: REPORT_SEQUENCES,
+  Images: SIXEL_SEQUENCES,
 };
 
 /** Every OSC, DCS and APC string. */
@@ -44,4 +48,7 @@ export const STRINGS: readonly StringSequence[] = [
   ...PROMPT_STRINGS,
   ...SETTING_STRINGS,
   ...CAPABILITY_STRINGS,
+  ITERM2_FILES,
+  SIXEL,
+  KITTY_GRAPHICS,
 ];

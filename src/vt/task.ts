@@ -3,10 +3,3 @@
  * is done. Each `yield` is a place to rest, and gives back whether the task may yield a promise to wait for.
  */
 export type Task<Result = void> = Generator<Promise<unknown> | undefined, Result, boolean>;
-
-export function runToEnd<Result>(task: Task<Result>): Result {
-  for (;;) {
-    const step = task.next(false);
-    if (step.done) return step.value;
-  }
-}

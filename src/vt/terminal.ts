@@ -12,11 +12,13 @@ import { Colors } from './colors.js';
 import { Diagnostics } from './diagnostics.js';
 import { Dispatcher } from './dispatcher.js';
 import type { CursorShape, TerminalHost, TerminalSettings, TerminalSize } from './host.js';
+import type { ImageStore } from './images/store.js';
 import type { InputModes } from './input-modes.js';
 import { initialModes, SOFT_RESET_FLAGS } from './mode-state.js';
 import { Parser } from './parser.js';
 import { reportColorScheme, reportSize } from './sequences/reports.js';
 import { TabStops } from './tab-stops.js';
+import type { Task } from './task.js';
 
 /** Inclusive bounds on the screen. */
 export interface Rectangle {
@@ -74,6 +76,10 @@ export class Terminal {
   /** The working directory from OSC 7, if it is on this machine. */
   directory: string | undefined = undefined;
   readonly diagnostics = new Diagnostics();
+  /** Made by the first image. */
+  images: ImageStore | undefined = undefined;
+  /** Work that must be done before any more is parsed. */
+  task: Task | undefined = undefined;
 
   private readonly parser: Parser;
   private readonly reflow: Reflow;
@@ -130,9 +136,33 @@ export class Terminal {
   }
 
   write(bytes: Uint8Array): void {
+    for (let at = 0; at < bytes.length;) {
+      at += this.parse(at === 0 ? bytes : bytes.subarray(at));
+      while (this.task) void this.stepTask(false);
+    }
+  }
+
+  /** As `write`, but it stops where a task begins. Returns how many bytes it took. */
+  parse(bytes: Uint8Array): number {
     this.stamp = toStamp(this.host.now());
     this.reflow.dropOverflow();
-    this.parser.write(bytes);
+    return this.parser.write(bytes);
+  }
+
+  /** For the handler of a string, as that ends. */
+  begin(task: Task): void {
+    this.task = task;
+    this.parser.suspend();
+  }
+
+  /** Runs the task to its next rest. With `mayWait` it can return a promise to wait for. */
+  stepTask(mayWait: boolean): Promise<unknown> | undefined {
+    const { task } = this;
+    this.task = undefined;
+    const step = task?.next(mayWait);
+    if (!step || step.done) return undefined;
+    this.task = task;
+    return step.value;
   }
 
   configure(settings: TerminalSettings): void {
@@ -202,6 +232,7 @@ export class Terminal {
       buffer.savedCursor = undefined;
       buffer.keyboardFlags = [0];
     }
+    this.images?.clear();
     this.savedModes.clear();
     this.tabStops.reset();
     this.colors.reset(0, PALETTE_SIZE);

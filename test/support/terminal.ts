@@ -1,6 +1,7 @@
 import { Pane } from '../../src/pane/pane.js';
 import { paneCalls } from '../../src/pane/calls.js';
 import type { Clock } from '../../src/pane/clock.js';
+import { imageHost } from '../../src/pane/image-host.js';
 import { screenText } from '../../src/pane/screen-text.js';
 import { defaultConfig } from '../../src/config/schema.js';
 import { paneSettings } from '../../src/config/pane-settings.js';
@@ -31,6 +32,7 @@ export function testTerminal({ cols = 10, rows = 4, fastPaths = true, ...setting
     keyCapability: () => undefined,
     hostname: 'here',
     version: '1.2.3',
+    images: imageHost(manualClock()),
   };
   const terminal = new Terminal(sizeOf(cols, rows), { ...DEFAULTS.terminal, ...settings }, host, fastPaths);
   const rowsOf = (history: boolean) => screenText(terminal, history).split('\n').slice(1, -1);

@@ -66,7 +66,14 @@ export function* filledBitmap({ width, height }: Size, color: number): Task<Bitm
 }
 
 /** Draws the part `from` of RGB or RGBA pixels on RGBA ones, at `x`, `y`. It must fit in both. */
-export function compose(target: Bitmap, x: number, y: number, source: Bitmap, from: Box, replace: boolean): Task {
+export function compose(
+  target: Bitmap,
+  x: number,
+  y: number,
+  source: Bitmap,
+  from: Box,
+  replace: boolean,
+): Task {
   const [under, over] = [target.bytes, source.bytes];
   const channels = source.format === 'rgb' ? 3 : 4;
   return eachRow(from, (row) => {
@@ -79,7 +86,8 @@ export function compose(target: Bitmap, x: number, y: number, source: Bitmap, fr
       if (alpha === 0) continue;
       const kept = (under[to + 3] * (255 - alpha)) / 255;
       for (let channel = 0; channel < 3; channel++) {
-        under[to + channel] = (over[at + channel] * alpha + under[to + channel] * kept) / (alpha + kept) + 0.5;
+        under[to + channel] =
+          (over[at + channel] * alpha + under[to + channel] * kept) / (alpha + kept) + 0.5;
       }
       under[to + 3] = alpha + kept + 0.5;
     }

@@ -26,7 +26,9 @@ export function placeInCells(terminal: Terminal, { bitmap, geometry, at, replace
   const image = store.add(new Image(bitmap));
   const strips: Strip[] = [];
   let liesOverText = false;
-  for (const index of at ? rowsFrom(terminal, at.row, geometry.rows) : rowsWithCursor(terminal, geometry.rows)) {
+  for (const index of at
+    ? rowsFrom(terminal, at.row, geometry.rows)
+    : rowsWithCursor(terminal, geometry.rows)) {
     const row = screen.row(index);
     if (replaces(strips.length)) {
       row.cells.erase(col, col + cols, row.tailBackground);

@@ -49,7 +49,9 @@ function* readTiff(bytes: Uint8Array, view: DataView): Task<Bitmap> {
   const isRgb = value(TIFF.colorModel) === 2 && value(TIFF.bitsPerSample) === 8 && [3, 4].includes(samples);
   if (!isPlain || !isRgb) throw new ImageError('EINVAL', 'only plain RGB TIFF is supported');
   const lengths = tags(TIFF.stripLengths);
-  const strips = tags(TIFF.stripOffsets).map((offset, index) => bytes.subarray(offset, offset + lengths[index]));
+  const strips = tags(TIFF.stripOffsets).map((offset, index) =>
+    bytes.subarray(offset, offset + lengths[index]),
+  );
   const total = strips.reduce((sum, strip) => sum + strip.length, 0);
   if (total !== width * height * samples || total > bytes.length) throw damaged();
   return { format: samples === 3 ? 'rgb' : 'rgba', width, height, bytes: yield* concatenate(strips) };

@@ -21,7 +21,10 @@ export interface MultipartFile {
 /** In pixels, from `N` cells, `Npx` or `N%`. 0 for `auto`. */
 function lengthOf(text: string | undefined, cell: number, cells: number): number {
   const [, amount = 0, unit] = /^(\d+(?:\.\d+)?)(px|%)?$/.exec(text ?? '') ?? [];
-  return Math.min(MAX_SPAN * cell, +amount * (unit === 'px' ? 1 : unit === '%' ? (cell * cells) / 100 : cell));
+  return Math.min(
+    MAX_SPAN * cell,
+    +amount * (unit === 'px' ? 1 : unit === '%' ? (cell * cells) / 100 : cell),
+  );
 }
 
 function displaySize({ size, cursor }: Terminal, image: Size, options: Options): Size {
@@ -51,7 +54,8 @@ function startFile(terminal: Terminal, header: string): MultipartFile {
   const options = new Map(header.split(';').map((pair) => pair.split('=', 2) as [string, string]));
   const transfer = new Base64Transfer(imagesOf(terminal));
   if (options.get('inline') !== '1') transfer.fail(new ImageError('EINVAL', 'downloads are not supported'));
-  if (Number(options.get('size')) > MAX_IN_FLIGHT_BYTES) transfer.fail(new ImageError('EFBIG', 'the file is too large'));
+  if (Number(options.get('size')) > MAX_IN_FLIGHT_BYTES)
+    transfer.fail(new ImageError('EFBIG', 'the file is too large'));
   return { options, transfer };
 }
 

@@ -68,6 +68,9 @@ export function deleteImages(terminal: Terminal, command: Command): void {
   if (form === 'i') deleteFromImage(store, findImage(store, { i, I: 0 }), p, frees);
   else if (form === 'n') deleteFromImage(store, findImage(store, { i: 0, I }), p, frees);
   else if (form === 'f') deleteFrame(store, command, frees);
-  else if (form !== 'r') for (const each of choosePlacements(terminal, form, command)) store.unplace(each, frees);
-  else for (const [id, image] of store.shelf.byId) if (id >= x && id <= y) deleteFromImage(store, image, 0, frees);
+  else if (form !== 'r')
+    for (const each of choosePlacements(terminal, form, command)) store.unplace(each, frees);
+  else
+    for (const [id, image] of store.shelf.byId)
+      if (id >= x && id <= y) deleteFromImage(store, image, 0, frees);
 }

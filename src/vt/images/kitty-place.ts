@@ -4,7 +4,15 @@ import { boundsOf, type Box, intersection } from './bitmap.js';
 import type { Image } from './image.js';
 import type { Command } from './kitty-command.js';
 import { ImageError, MAX_SPAN } from './limits.js';
-import { type Geometry, geometryOf, type Placement, rowsFrom, rowsWithCursor, type Site, Strip } from './placement.js';
+import {
+  type Geometry,
+  geometryOf,
+  type Placement,
+  rowsFrom,
+  rowsWithCursor,
+  type Site,
+  Strip,
+} from './placement.js';
 import { imagesOf, type Shelf } from './store.js';
 
 const MAX_ANCESTORS = 8;

@@ -15,15 +15,21 @@ export class Locator {
     private readonly starts: readonly Position[],
     private readonly virtualOrigin: (placement: Placement) => Point | undefined,
   ) {
-    transcript.screenRowStarts().forEach((start, row) => this.screenRows.set(transcript.screen.row(row), start));
-    starts.forEach(({ line }, row) => this.rowsOfLine.get(line)?.push(row) ?? this.rowsOfLine.set(line, [row]));
+    transcript
+      .screenRowStarts()
+      .forEach((start, row) => this.screenRows.set(transcript.screen.row(row), start));
+    starts.forEach(
+      ({ line }, row) => this.rowsOfLine.get(line)?.push(row) ?? this.rowsOfLine.set(line, [row]),
+    );
   }
 
   /** The cell in view that an anchor is at. */
   pointOf(anchor: Anchor): Point | undefined {
     const start = this.screenRows.get(anchor.row);
     const offset = anchor.offset + (start?.offset ?? 0);
-    const row = this.rowsOfLine.get((start ?? anchor).line)?.findLast((at) => this.starts[at].offset <= offset);
+    const row = this.rowsOfLine
+      .get((start ?? anchor).line)
+      ?.findLast((at) => this.starts[at].offset <= offset);
     return row === undefined ? undefined : { row, col: offset - this.starts[row].offset };
   }
 
@@ -45,7 +51,11 @@ export class Locator {
     if (!('strips' in site)) return box;
     const first = site.strips.findIndex(({ anchor }) => this.transcript.holds(anchor));
     const last = site.strips.findLastIndex(({ anchor }) => this.transcript.holds(anchor));
-    return { ...box, y: origin.row + first, height: (last === site.strips.length - 1 ? rows : last + 1) - first };
+    return {
+      ...box,
+      y: origin.row + first,
+      height: (last === site.strips.length - 1 ? rows : last + 1) - first,
+    };
   }
 
   /** A quick test that spares most of history a closer look. */

@@ -74,7 +74,10 @@ function readRuns({ cells, from, to }: DisplayRow, row: number): PlaceholderRun[
 }
 
 /** The runs among some rows, for each virtual placement that they name. */
-export function findPlaceholders(shelf: Shelf, rows: readonly DisplayRow[]): Map<Placement, PlaceholderRun[]> {
+export function findPlaceholders(
+  shelf: Shelf,
+  rows: readonly DisplayRow[],
+): Map<Placement, PlaceholderRun[]> {
   const found = new Map<Placement, PlaceholderRun[]>();
   for (const run of rows.flatMap(readRuns)) {
     const image = shelf.byId.get(run.highId * 2 ** 24 + run.lowId);

@@ -40,7 +40,14 @@ function readChunks(bytes: Uint8Array): Png {
   const [depth, colorType, , , interlace] = bytes.subarray(24);
   const color = COLOR_TYPES[colorType];
   if (!color?.depths.includes(depth)) throw damaged();
-  const png: Png = { width, height, depth, channels: color.channels, isInterlaced: interlace === 1, data: [] };
+  const png: Png = {
+    width,
+    height,
+    depth,
+    channels: color.channels,
+    isInterlaced: interlace === 1,
+    data: [],
+  };
   for (let at = 8, count = 0; at + 12 <= bytes.length && count < MAX_CHUNKS; count++) {
     const [length, type] = [view.getUint32(at), view.getUint32(at + 4)];
     const body = bytes.subarray(at + 8, at + 8 + length);

@@ -91,7 +91,8 @@ export class SixelDecoder extends Transfer {
         }
         bandBits |= sixel;
         if (count === 1) {
-          for (; sixel !== 0; sixel &= sixel - 1) band[start + (31 - Math.clz32(sixel & -sixel)) * stride] = color;
+          for (; sixel !== 0; sixel &= sixel - 1)
+            band[start + (31 - Math.clz32(sixel & -sixel)) * stride] = color;
         } else {
           this.paintRun(sixel, start, count, color);
         }
@@ -116,7 +117,8 @@ export class SixelDecoder extends Transfer {
 
   private paintRun(sixel: number, start: number, count: number, color: number): void {
     this.repeatedSixels += count;
-    if (this.repeatedSixels > MAX_REPEATED_SIXELS) throw new ImageError('EFBIG', 'the image is painted too often');
+    if (this.repeatedSixels > MAX_REPEATED_SIXELS)
+      throw new ImageError('EFBIG', 'the image is painted too often');
     const { band, stride } = this;
     for (let bits = sixel, from = start; bits !== 0; bits >>= 1, from += stride) {
       if (!(bits & 1)) continue;

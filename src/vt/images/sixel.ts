@@ -22,7 +22,8 @@ function* rowsWithHoles(bitmap: Bitmap, pixelRowsPerCell: number): Task<Set<numb
   const rows = new Set<number>();
   yield* eachRow(bitmap, (y) => {
     const row = Math.floor(y / pixelRowsPerCell);
-    if (!rows.has(row) && pixels.subarray(y * bitmap.width, (y + 1) * bitmap.width).includes(0)) rows.add(row);
+    if (!rows.has(row) && pixels.subarray(y * bitmap.width, (y + 1) * bitmap.width).includes(0))
+      rows.add(row);
   });
   return rows;
 }
@@ -30,7 +31,9 @@ function* rowsWithHoles(bitmap: Bitmap, pixelRowsPerCell: number): Task<Set<numb
 function* show(terminal: Terminal, decoder: SixelDecoder, isTransparent: boolean): Task {
   const bitmap = yield* decoder.take();
   if (!bitmap) return;
-  const holed = isTransparent ? yield* rowsWithHoles(bitmap, terminal.size.cellHeight / decoder.aspect) : undefined;
+  const holed = isTransparent
+    ? yield* rowsWithHoles(bitmap, terminal.size.cellHeight / decoder.aspect)
+    : undefined;
   const { modes, cursor, margins } = terminal;
   const source = boundsOf(bitmap);
   const geometry = geometryOf(terminal, source, { ...source, height: source.height * decoder.aspect });
@@ -43,13 +46,19 @@ function* show(terminal: Terminal, decoder: SixelDecoder, isTransparent: boolean
 
 function open(terminal: Terminal, params: Params): StringSink {
   const store = imagesOf(terminal);
-  const registers = terminal.modes.sixelPrivateColors ? defaultRegisters() : (store.sixelRegisters ??= defaultRegisters());
+  const registers = terminal.modes.sixelPrivateColors
+    ? defaultRegisters()
+    : (store.sixelRegisters ??= defaultRegisters());
   const decoder = new SixelDecoder(store, registers, ASPECTS[params.at(0)] ?? 1);
   const isTransparent = params.at(1) === 1;
   function* finish(): Task {
     store.count('sixel', decoder, yield* attempt(show(terminal, decoder, isTransparent)));
   }
-  return { put: (bytes) => decoder.put(bytes), end: () => terminal.begin(finish()), cancel: () => decoder.cancel() };
+  return {
+    put: (bytes) => decoder.put(bytes),
+    end: () => terminal.begin(finish()),
+    cancel: () => decoder.cancel(),
+  };
 }
 
 /** The values are fixed, so resetting reads them, and setting succeeds for what they already allow. */
@@ -69,5 +78,10 @@ function graphicsAttribute({ size, host }: Terminal, params: Params): void {
 export const SIXEL: StringSequence = dcs('q', 'Sixel', 'Draw an image', { open });
 
 export const SIXEL_SEQUENCES: readonly Sequence[] = [
-  csi('?S', 'XTSMGRAPHICS', 'Report the number of Sixel colours (1) or the room for an image (2)', graphicsAttribute),
+  csi(
+    '?S',
+    'XTSMGRAPHICS',
+    'Report the number of Sixel colours (1) or the room for an image (2)',
+    graphicsAttribute,
+  ),
 ];

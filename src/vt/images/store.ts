@@ -106,7 +106,8 @@ export class ImageStore {
     this.images.set(image, shelf);
     this.unplaced.add(image);
     if (image.id) shelf.byId.set(image.id, image);
-    if (image.number && !shelf.byNumber.get(image.number)?.push(image)) shelf.byNumber.set(image.number, [image]);
+    if (image.number && !shelf.byNumber.get(image.number)?.push(image))
+      shelf.byNumber.set(image.number, [image]);
     return image;
   }
 
@@ -167,7 +168,8 @@ export class ImageStore {
 
     if (++this.placedSincePruning > placements.size / 8) this.prune();
     for (const oldest of placements) {
-      if (oldest === placement || (placements.size <= MAX_PLACEMENTS && this.placedRows <= MAX_PLACED_ROWS)) break;
+      if (oldest === placement || (placements.size <= MAX_PLACEMENTS && this.placedRows <= MAX_PLACED_ROWS))
+        break;
       this.unplace(oldest);
     }
   }

@@ -37,7 +37,7 @@ function stripTiles(placement: Placement, strips: readonly Strip[], locator: Loc
   strips.forEach(({ anchor, erased }, index) => {
     const point = locator.pointOf(anchor);
     if (!point) return;
-    for (let start = erased?.indexOf(0) ?? 0; start >= 0; ) {
+    for (let start = erased?.indexOf(0) ?? 0; start >= 0;) {
       const next = erased?.indexOf(1, start) ?? -1;
       const end = next < 0 ? placement.cols : next;
       mosaic.add({ row: point.row - index, col: point.col }, point.row, point.col + start, end - start);
@@ -64,7 +64,9 @@ export function tilesAmong(shelf: Shelf, rows: readonly DisplayRow[]): Tile[] {
   const starts = rows.map(({ start }) => start);
   const locator = new Locator(shelf.buffer.transcript, starts, (placement) => {
     const runs = runsOf(placement);
-    return runs[0] && { row: runs[0].row, col: runs.reduce((least, { col }) => Math.min(least, col), Infinity) };
+    return (
+      runs[0] && { row: runs[0].row, col: runs.reduce((least, { col }) => Math.min(least, col), Infinity) }
+    );
   });
 
   const tilesOf = (placement: Placement): Tile[] => {

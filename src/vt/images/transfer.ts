@@ -1,7 +1,14 @@
 import { KIB } from '../sequence.js';
 import type { Task } from '../task.js';
 import { concatenate } from './bitmap.js';
-import { asRefusal, ImageError, MAX_IN_FLIGHT_BYTES, MAX_SEQUENCE_BYTES, SLICE_BYTES, STALL_MS } from './limits.js';
+import {
+  asRefusal,
+  ImageError,
+  MAX_IN_FLIGHT_BYTES,
+  MAX_SEQUENCE_BYTES,
+  SLICE_BYTES,
+  STALL_MS,
+} from './limits.js';
 import type { ImageStore } from './store.js';
 
 /** An image on its way in, perhaps over many sequences. Once it has failed, the rest of it is swallowed. */
@@ -108,7 +115,10 @@ export class Base64Transfer extends Transfer {
     for (let at = 0; at < text.length; at++) {
       for (; bitCount === 0 && at + 4 < text.length; at += 4) {
         const group =
-          (SEXTETS[text[at]] << 18) | (SEXTETS[text[at + 1]] << 12) | (SEXTETS[text[at + 2]] << 6) | SEXTETS[text[at + 3]];
+          (SEXTETS[text[at]] << 18) |
+          (SEXTETS[text[at + 1]] << 12) |
+          (SEXTETS[text[at + 2]] << 6) |
+          SEXTETS[text[at + 3]];
         if (group < 0) break;
         block[used++] = group >> 16;
         block[used++] = group >> 8;

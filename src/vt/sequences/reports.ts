@@ -4,8 +4,8 @@ import { csi, esc, type Outcome, type Sequence } from '../sequence.js';
 import { popTitles, pushTitles, reportTitle } from '../strings/title.js';
 import type { Terminal } from '../terminal.js';
 
-/** DA1's numbers for selective erase, horizontal scrolling, colour and rectangular editing. */
-const FEATURES = [6, 21, 22, 28];
+/** DA1's numbers for Sixel, selective erase, horizontal scrolling, colour and rectangular editing. */
+const FEATURES = [4, 6, 21, 22, 28];
 const CLIPBOARD_FEATURE = 52;
 
 /** The true answers to DEC's questions about hardware that we do not have. */
