@@ -46,7 +46,7 @@ export class FilteredLayout {
     const { transcript } = search;
     let number = search.matchingLine(from.line, direction);
     for (; number !== undefined; number = search.matchingLine(number + direction, direction)) {
-      const line = transcript.line(number);
+      const line = search.line(number);
       const rows = line ? wrapLine(number, line, transcript.screen.cols) : [];
       const edge = direction > 0 ? 0 : rows.length - 1;
       let at = number === from.line ? rowIndexAt(rows, from.offset) : edge;

@@ -22,6 +22,7 @@ const REACH = 8192;
 const LABEL_LETTERS = 'asdfjklghwerucmvnxzioptbyq';
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}_.@%+~-]`;
+const IN_PATH = `${NAME}|/`;
 const PLACE = String.raw`(?::\d+){0,2}`;
 /** A pattern starts only where a word does, which also keeps the work linear. */
 const pattern = (source: string, notAfter = NAME): RegExp =>
@@ -29,10 +30,15 @@ const pattern = (source: string, notAfter = NAME): RegExp =>
 
 /** Earlier patterns win where two overlap. */
 const PATTERNS: [TargetKind, RegExp][] = [
+  // URLs of databases and the like, which a click does not follow
+  ['link', pattern(String.raw`[a-z][a-z\d+]*://[^\s<>"'\x60()]*[\w/]`)],
   // user@host, with a path as git and scp write it
-  ['text', pattern(String.raw`[\w.+-]+@[a-zA-Z][\w-]*(?:\.[\w-]+)+(?::(?:${NAME}|/)+)?`)],
+  ['text', pattern(String.raw`[\w.+-]+@[a-zA-Z][\w-]*(?:\.[\w-]+)+(?::(?:${NAME}|/)+)?`, IN_PATH)],
   // IPv4 or localhost, with a prefix length or a port
-  ['text', pattern(String.raw`\d{1,3}(?:\.\d{1,3}){3}(?:/\d{1,2}|:\d{1,5})?|localhost:\d{1,5}`)],
+  [
+    'text',
+    pattern(String.raw`\d{1,3}(?:\.\d{1,3}){3}(?!\.\w)(?:/\d{1,2}|:\d{1,5})?|localhost:\d{1,5}`, IN_PATH),
+  ],
   // MAC, then IPv6 in full and shortened
   ['text', pattern(String.raw`(?:\p{AHex}{2}:){5}\p{AHex}{2}`, String.raw`[\w:]`)],
   [
@@ -43,7 +49,7 @@ const PATTERNS: [TargetKind, RegExp][] = [
     ),
   ],
   ['path', pattern(String.raw`[a-zA-Z]:(?:\\${NAME}+)+${PLACE}`)],
-  ['path', pattern(String.raw`${NAME}*(?:/${NAME}+)+/?${PLACE}`, `${NAME}|[/<]`)],
+  ['path', pattern(String.raw`${NAME}*(?:/${NAME}+)+/?${PLACE}`, `${IN_PATH}|<`)],
   ['path', pattern(String.raw`\.?[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]+\.[a-z][a-z\d]{0,5}${PLACE}(?!\()`)],
   // UUIDs, pointers and colours, then hashes
   ['text', pattern(String.raw`\p{AHex}{8}(?:-\p{AHex}{4}){3}-\p{AHex}{12}`, String.raw`\w`)],

@@ -2,6 +2,7 @@ import { WIDE } from './cell.js';
 import type { Cells } from './cells.js';
 import { type Direction, LineCounts, type Totals } from './line-counts.js';
 import { textWithColumns } from './link-detection.js';
+import type { Line } from './page.js';
 import type { Position } from './position.js';
 import type { Span, TextRange } from './text-range.js';
 import type { Transcript } from './transcript.js';
@@ -19,9 +20,29 @@ export const PENDING = 'pending';
 
 const MOST_CACHED_LINES = 512;
 
+/** `String.fromCharCode` takes its units as arguments, of which there can be only so many. */
+const UNITS_A_CALL = 4096;
+
+/** Whether each cell is one UTF-16 unit. Most lines are so, and need no look at each cell's text. */
+function isOneToOne({ codes, length }: Cells): boolean {
+  let bits = 0;
+  for (let col = 0; col < length; col++) bits |= codes[col];
+  return bits <= 0xffff;
+}
+
+function textOf(cells: Cells): string {
+  if (!isOneToOne(cells)) return cells.text();
+  let text = '';
+  for (let from = 0; from < cells.length; from += UNITS_A_CALL) {
+    const units = cells.codes.subarray(from, Math.min(from + UNITS_A_CALL, cells.length));
+    text += Reflect.apply(String.fromCharCode, undefined, units) as string;
+  }
+  return text;
+}
+
 /** Turns matches in the text of some cells into their columns. */
-export function columnsOf(cells: Cells, matches: readonly Span[]): Span[] {
-  if (matches.length === 0) return [];
+function columnsOf(cells: Cells, matches: Span[]): Span[] {
+  if (matches.length === 0 || isOneToOne(cells)) return matches;
   const { columns } = textWithColumns(cells);
   return matches.map(({ start, end }) => {
     const last = columns[end - 1];
@@ -40,7 +61,8 @@ export class Search {
   private high: number;
   private lastDirection: Direction = 1;
   private readonly historySpans = new Map<number, Span[]>();
-  /** The matches of each line that is on the screen, wholly or in part, and the same by its text. */
+  /** The lines that are on the screen, wholly or in part, their matches, and those by their text. */
+  private screenLines: Line[] = [];
   private screenSpans: Span[][] = [];
   private spansByText = new Map<string, Span[]>();
 
@@ -69,7 +91,8 @@ export class Search {
 
   /** Looks at the screen again. Only lines with new text are matched. */
   readScreen(): void {
-    const lines = this.transcript.screenLines().map(({ cells }) => ({ cells, text: cells.text() }));
+    this.screenLines = this.transcript.screenLines();
+    const lines = this.screenLines.map(({ cells }) => ({ cells, text: textOf(cells) }));
     const known = this.spansByText;
     const fresh = lines.filter(({ text }) => !known.has(text));
     const matches = fresh.length > 0 ? this.matcher.matchLines(fresh.map(({ text }) => text)) : [];
@@ -93,6 +116,11 @@ export class Search {
     else this.low = from;
   }
 
+  /** As the transcript's, but the screen's lines are not joined again. */
+  line(line: number): Line | undefined {
+    return this.screenLines[line - this.transcript.history.endLine] ?? this.transcript.line(line);
+  }
+
   /** The columns of a line's matches, in order. */
   spans(line: number): readonly Span[] {
     const { history } = this.transcript;
@@ -102,7 +130,7 @@ export class Search {
     let spans = this.historySpans.get(line);
     if (!spans) {
       const { cells } = history.read(line);
-      spans = columnsOf(cells, this.matcher.matchLines([cells.text()])[0]);
+      spans = columnsOf(cells, this.matcher.matchLines([textOf(cells)])[0]);
       if (this.historySpans.size === MOST_CACHED_LINES || spans.length > MOST_CACHED_LINES) {
         this.historySpans.clear();
       }

@@ -8,6 +8,9 @@ import type { Transcript } from './transcript.js';
 /** How far one command goes, in rows or lines, so that it stays one short step of the worker. */
 export const MOST_LINES_A_MOVE = 2000;
 
+/** A long line uses up one of those for each of this many columns. */
+const COLUMNS_A_LINE = 256;
+
 type Kind = 'blank' | 'word' | 'symbol';
 
 /** Walks a transcript's characters, as vi does. Each motion moves it, and `position` tells where to. */
@@ -119,7 +122,9 @@ export class TextWalker {
   }
 
   private changeLine(direction: Direction): boolean {
-    return this.linesLeft-- > 0 && this.enter(this.line + direction);
+    if (this.linesLeft <= 0) return false;
+    this.linesLeft -= Math.max(1, this.length / COLUMNS_A_LINE);
+    return this.enter(this.line + direction);
   }
 
   private enter(line: number): boolean {

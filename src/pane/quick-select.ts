@@ -1,20 +1,41 @@
+import type { Cells } from '../grid/cells.js';
 import type { DisplayRow } from '../grid/layout.js';
 import { quickLabels, type QuickTarget, quickTargets } from '../grid/quick-targets.js';
-import { Selection } from '../grid/selection.js';
-import { spanInRow } from '../grid/text-range.js';
+import { rangeOf } from '../grid/search.js';
+import { spanInRow, type TextRange } from '../grid/text-range.js';
+import type { Transcript } from '../grid/transcript.js';
 import { type KeyInput, SHIFT } from '../input/key.js';
 import type { ModeStatus, QuickAction, QuickLabel } from '../protocol/find.js';
 import type { FrameState } from '../protocol/frame.js';
 import type { KeyResult, Mode } from './modes.js';
 import type { Pane } from './pane.js';
+import { Place } from './place.js';
 
 const NEXT_ACTION: Record<QuickAction, QuickAction> = { copy: 'open', open: 'paste', paste: 'copy' };
 /** Each is followed through every frame. Those nearest the prompt are kept. */
 const MOST_TARGETS = 600;
 
+interface Item {
+  label: string;
+  target: QuickTarget;
+  start: Place;
+  /** The text that was labelled. A link's target may differ from it. */
+  shown: string;
+}
+
+/** Reads the text of ranges, and each of their lines only once: hundreds of targets may share one. */
+function rangeReader(transcript: Transcript): (range: TextRange) => string {
+  const lines = new Map<number, Cells | undefined>();
+  return ({ start, end }) => {
+    if (!lines.has(start.line)) lines.set(start.line, transcript.line(start.line)?.cells);
+    return lines.get(start.line)?.text(start.offset, end.offset) ?? '';
+  };
+}
+
 /** Labels what is in view. A label stays with its text, and goes when that text changes. */
 export class QuickSelect implements Mode {
-  private readonly items: { label: string; target: QuickTarget; followed: Selection }[];
+  private readonly transcript: Transcript;
+  private readonly items: Item[];
   private action: QuickAction = 'copy';
   private typed = '';
 
@@ -23,10 +44,13 @@ export class QuickSelect implements Mode {
     if (targets.length === 0) throw new Error('No link, path, hash or address is in view.');
     const texts = [...new Set(targets.map(({ text }) => text))];
     const labels = quickLabels(texts.length);
+    this.transcript = terminal.transcript;
+    const read = rangeReader(this.transcript);
     this.items = targets.map((target) => ({
       label: labels[texts.indexOf(target.text)],
       target,
-      followed: new Selection(terminal.transcript, target.range),
+      start: new Place(this.transcript, target.range.start),
+      shown: read(target.range),
     }));
   }
 
@@ -39,7 +63,7 @@ export class QuickSelect implements Mode {
     // On a layout without Latin letters, a label is typed by where its keys are.
     const letter = /^[a-z]$/i.test(key) ? key : (input?.code?.replace(/^Key/, '') ?? key);
     const typed = this.typed + letter.toLowerCase();
-    const item = this.items.find(({ label, followed }) => label.startsWith(typed) && followed.locate());
+    const [item] = this.candidates(typed);
     if (item) this.typed = typed;
     if (item?.label !== typed) return undefined;
     const shifted = input ? input.mods & SHIFT : key !== key.toLowerCase();
@@ -48,9 +72,7 @@ export class QuickSelect implements Mode {
 
   decorate(state: FrameState, rows: readonly DisplayRow[]): ModeStatus {
     const labels: QuickLabel[] = [];
-    for (const { label, followed } of this.items) {
-      const range = label.startsWith(this.typed) && followed.locate();
-      if (!range) continue;
+    for (const { label, range } of this.candidates(this.typed)) {
       const spans = rows.flatMap((shown, row) => {
         const span = spanInRow(range, shown, state.cols);
         return span ? [{ row, ...span, kind: 'match' as const }] : [];
@@ -63,6 +85,17 @@ export class QuickSelect implements Mode {
   }
 
   dispose(): void {
-    for (const { followed } of this.items) followed.release();
+    for (const { start } of this.items) start.release();
+  }
+
+  /** The items whose labels begin so and whose text is still there, with where it is now. */
+  private candidates(typed: string): (Item & { range: TextRange })[] {
+    const read = rangeReader(this.transcript);
+    return this.items.flatMap((item) => {
+      const { start, end } = item.target.range;
+      const { line, offset } = item.start.position;
+      const range = rangeOf(line, { start: offset, end: offset + end.offset - start.offset });
+      return item.label.startsWith(typed) && read(range) === item.shown ? [{ ...item, range }] : [];
+    });
   }
 }

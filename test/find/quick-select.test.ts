@@ -22,6 +22,8 @@ test.each([
   ],
   ['2001:db8::1/64 ::1 00:00:5e:00:53:af', ['text 2001:db8::1/64', 'text ::1', 'text 00:00:5e:00:53:af']],
   ['<me@example.com> git@example.com:a/b.git', ['text me@example.com', 'text git@example.com:a/b.git']],
+  ['notes/2.5.0.3.txt store/pkg@a.b/x', ['path notes/2.5.0.3.txt', 'path store/pkg@a.b/x']],
+  ['to redis://me@192.0.2.1:6379/0.', ['link redis://me@192.0.2.1:6379/0']],
   ['0xDEADBEEF #1e90ff', ['text 0xDEADBEEF', 'text #1e90ff']],
   ['12/25/2026 12:30:45 3/4 e.g. v1.2 std::add console.log(x) </div>', []],
 ])('%j offers %j', (text, targets) => {

@@ -171,7 +171,7 @@ describe('as the pane changes', () => {
     await pane.find('hit');
     pane.calls.findNext(-1);
     pane.calls.resize(sizeOf(12, 4));
-    expect(pane.picture().state.find).toMatchObject({ count: 3, current: 2 });
+    expect((await pane.settled()).state.find).toMatchObject({ count: 3, current: 2 });
     expect(spansOf(pane.picture(), 'current-match')).toEqual(['1:3-6']);
   });
 
@@ -238,6 +238,7 @@ describe('the filter', () => {
     pane.calls.scroll({ to: 1 });
     expect(pane.shown()).toEqual(['hit 70', 'hit 80', 'hit 90', 'hit 100']);
     pane.write(tens(101, 125));
+    await pane.settled();
     expect(pane.shown()).toEqual(['hit 90', 'hit 100', 'hit 110', 'hit 120']);
     pane.calls.closeFind();
     expect(pane.shown()).toEqual(before);
@@ -248,6 +249,7 @@ describe('the filter', () => {
     await pane.find('hit', { filter: true });
     pane.calls.scroll({ by: 'rows', amount: -2 });
     pane.write(tens(101, 110));
+    await pane.settled();
     expect(pane.shown()[0]).toBe('hit 50');
     expect(pane.picture().state.scroll).toEqual({ rowsAbove: 4, rowsBelow: 3 });
     pane.calls.scroll({ to: 0 });

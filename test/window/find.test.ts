@@ -66,7 +66,8 @@ describe('find', () => {
     await app.press('Return', 'Up', 'shift+Return');
     await count().toBe('2 of 3');
     await app.press('alt+r');
-    await app.type(' \\d+');
+    await app.type(' \\d{4}');
+    await count().toBe('1 of 2');
     await app.press('Escape', 'ctrl+shift+c');
     await clipboard().toBe('Error 1500');
     await expect.poll(() => app.page.getByRole('scrollbar').locator('i').count()).toBe(0);
@@ -161,9 +162,10 @@ describe('copy mode', () => {
   });
 
   test('keeps pastes and key releases from the program', async () => {
-    await app.type(
-      `stty -icanon -echo; printf '\\e[>11uready\\n'; head -c 14 > keys; printf '\\e[<u'; stty sane\n`,
-    );
+    // Typing this would leave Enter's own release to be reported.
+    await app.action('send_text', {
+      text: `stty -icanon -echo; printf '\\e[>11uready\\n'; head -c 14 > keys; printf '\\e[<u'; stty sane\n`,
+    });
     await app.waitFor(/^ready$/m);
     await app.action('toggle_copy_mode');
     await app.type('kyiw');
