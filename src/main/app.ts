@@ -164,6 +164,8 @@ export class App extends EventEmitter<AppEvents> {
   async quit(): Promise<void> {
     if (this.quitting) return;
     this.quitting = true;
+    // Electron would show an exception in a dialog, and wait for ever.
+    process.on('uncaughtException', (error) => console.error(error));
     const briefly = (work: Promise<unknown>[]): Promise<unknown> =>
       Promise.race([Promise.allSettled(work), new Promise((done) => setTimeout(done, QUIT_STEP_MS))]);
     const work: Promise<unknown>[] = [];
@@ -174,6 +176,8 @@ export class App extends EventEmitter<AppEvents> {
     electron.releaseSingleInstanceLock();
     await briefly([this.factory.dispose()]);
     this.factory.exitIfStuck(this.exitStatus);
+    // Exiting destroys the windows, and timers still run after that.
+    this.windows.clear();
     electron.exit(this.exitStatus);
   }
 }

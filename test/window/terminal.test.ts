@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { environmentFor, makeHome, TestApp, until } from '../support/app.js';
@@ -108,6 +109,15 @@ describe('a window', () => {
     await app.page.getByText('"feed" message that is not allowed').waitFor();
     await app.page.evaluate(`candela.post({ name: 'focusPane', args: ['one'] })`);
     await app.page.getByText('"focusPane" message that is not allowed').waitFor();
+  });
+
+  test('quits even if a feature fails meanwhile', async () => {
+    const exited = once(app.process, 'exit');
+    await app.main((app) => {
+      app.on('quitting', () => setImmediate(() => JSON.parse('not JSON')));
+    });
+    await app.close();
+    expect((await exited)[1]).toBeNull();
   });
 });
 
