@@ -128,6 +128,23 @@ describe('find', () => {
     await closeFind();
   });
 
+  test('looks for the selection, and its bar makes way for the current match', async () => {
+    await runAlone(`printf '%*s\\n\\n\\n\\n\\n%s\\n' $COLUMNS 'a.c' 'a.c abc'`);
+    await find('a.c');
+    await count().toBe('2 of 2');
+    await closeFind();
+    await app.action('find_selection');
+    await count().toBe('2 of 2');
+    const top = async () => (await bar().boundingBox())!.y;
+    const usual = await top();
+    await app.press('ctrl+shift+g');
+    await count().toBe('1 of 2');
+    await expect.poll(top).toBeGreaterThan(usual + 100);
+    await app.action('find_below');
+    await expect.poll(top).toBe(usual);
+    await closeFind();
+  });
+
   test('opens from the palette with the keys in its field', async () => {
     await app.press('ctrl+shift+p');
     await app.type('filter lines\n');
@@ -175,6 +192,15 @@ describe('copy mode', () => {
     await app.type('qa');
     await expect.poll(() => readFileSync(join(home, 'keys'), 'utf8')).toBe('\x1b[97u\x1b[97;1:3u');
     await app.waitFor(/ready\n\$$/);
+  });
+
+  test('copies from a full-screen program, which gets the keys that follow', async () => {
+    await app.type('nvim --clean log\n');
+    await app.waitFor(/^line 1\b/);
+    await app.press('ctrl+shift+x');
+    await app.type('3GY:q\n');
+    await clipboard().toBe('line 3');
+    await app.waitFor(/nvim --clean log\n\$$/);
   });
 
   test('goes on from the find bar', async () => {
