@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { colors, theme, themeColors } from './sections/colors.js';
 import { font } from './sections/font.js';
 import { binding, keyboard, mouse } from './sections/input.js';
+import { restore } from './sections/restore.js';
 import { profile, programText } from './sections/shell.js';
 import { scrollback, security, terminal } from './sections/terminal.js';
 import { bell, cursor, window } from './sections/window.js';
@@ -28,6 +29,7 @@ export const configSchema = z.strictObject({
   window: window.prefault({}).describe('Windows, tabs and panes.'),
   cursor: cursor.prefault({}).describe('The text cursor.'),
   scrollback: scrollback.prefault({}).describe('History. The oldest lines go when either limit is reached.'),
+  restore: restore.prefault({}).describe('What the next start brings back.'),
   shell: profile.prefault({}).describe('What new panes run.'),
   profiles: z
     .record(z.string(), profile)

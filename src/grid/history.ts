@@ -8,7 +8,7 @@ import { type Color, DEFAULT_COLOR } from './style.js';
 const PAGE_BYTES = 64 * 1024;
 /** Sealing a little early leaves room for the last line, so that nearly every page fits a pooled buffer. */
 const SEAL_BYTES = PAGE_BYTES - 4096;
-const MAX_PAGE_LINES = Math.ceil(SEAL_BYTES / (4 * INDEX_WORDS));
+export const MAX_PAGE_LINES = Math.ceil(SEAL_BYTES / (4 * INDEX_WORDS));
 /** Reading a line is one step of the worker, so longer ones are stored in pieces. */
 export const MAX_LINE_COLUMNS = 256 * 1024;
 
@@ -86,6 +86,21 @@ export class History {
     this.openColumns = columns ?? cells.length;
     this.text.appendCells(cells, 0, this.openColumns);
     if (columns === undefined) this.finishLine(cells.tailBackground, continues ? CONTINUES : 0);
+  }
+
+  /** Numbers the lines of a new history from `line`, which leaves room to `prepend` older ones. */
+  startAt(line: number): void {
+    this.floor = this.endLine = line;
+  }
+
+  /** Adds a page above the oldest line, unless a limit leaves no room or lines between are gone. */
+  prepend(page: Page): boolean {
+    const bytes = this.sealedBytes + page.text.buffer.byteLength;
+    if (page.endLine !== this.firstLine || bytes > this.maxBytes) return false;
+    this.sealed.unshift(page);
+    this.sealedBytes = bytes;
+    this.floor = page.firstLine;
+    return true;
   }
 
   /** Ends the open line, because the screen's first row no longer continues it. */

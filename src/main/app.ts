@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
 import { app as electron, nativeTheme } from 'electron';
 import type { LaunchArgs } from '../config/launch-args.js';
 import type { LoadedConfig } from '../config/load.js';
@@ -24,7 +25,9 @@ import { ActionRunner } from './action-runner.js';
 import type { AppPane } from './app-pane.js';
 import type { AppWindow } from './app-window.js';
 import { InputGate } from './input-gate.js';
+import { Log } from './log.js';
 import { Presenter } from './presenter.js';
+import { stateDirectory } from './state-directory.js';
 import { WindowMessages } from './window-messages.js';
 
 export interface AppEvents {
@@ -68,7 +71,8 @@ export class App extends EventEmitter<AppEvents> {
   readonly panes = new Map<PaneId, AppPane>();
   /** In the order in which they last had the focus, the latest last. */
   readonly windows = new Map<WindowId, AppWindow>();
-  readonly factory = new PaneFactory();
+  readonly log = new Log(join(stateDirectory(process.platform, process.env), 'logs'));
+  readonly factory = new PaneFactory({ onFault: (error) => this.log.error('pane', error) });
   readonly input = new InputGate();
   /** Each sees what the keymap leaves of the user's typing, before any pane does. True means that it took it. */
   readonly typingFilters: ((target: Target, input: KeyInput | string) => boolean)[] = [];

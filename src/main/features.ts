@@ -3,6 +3,7 @@ import { attention } from './features/attention.js';
 import { closing, reopening } from './features/closing.js';
 import { config } from './features/config.js';
 import { copying } from './features/copying.js';
+import { crashes } from './features/crashes.js';
 import { exits } from './features/exits.js';
 import { find } from './features/find.js';
 import { fontSize } from './features/font-size.js';
@@ -13,6 +14,7 @@ import { links } from './features/links.js';
 import { pasting } from './features/pasting.js';
 import { readOnlyMouse } from './features/read-only-mouse.js';
 import { relay } from './features/relay.js';
+import { restore } from './features/restore.js';
 import { screenReader } from './features/screen-reader.js';
 import { splits } from './features/splits.js';
 import { tabDrag } from './features/tab-drag.js';
@@ -22,6 +24,7 @@ import { titles } from './features/titles.js';
 
 /** Each runs once, in this order, before Electron is ready and before the first pane opens. */
 export const FEATURES: Feature[] = [
+  crashes,
   relay,
   lifecycle,
   tabs,
@@ -43,4 +46,6 @@ export const FEATURES: Feature[] = [
   screenReader,
   config,
   menus,
+  // Keep it last: it opens panes, which the others must hear of.
+  restore,
 ];

@@ -3,7 +3,7 @@ import { messageOf } from '../protocol/channel.js';
 import type { App } from './app.js';
 import { openPane } from './open-pane.js';
 
-const LAST_RESORT_SHELL = process.platform === 'win32' ? 'cmd.exe' : '/bin/sh';
+export const LAST_RESORT_SHELL = process.platform === 'win32' ? 'cmd.exe' : '/bin/sh';
 
 /** Opens what the command line asks for. Throws when its program or directory is wrong. */
 export function openFirstWindow(app: App): void {

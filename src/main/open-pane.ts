@@ -28,6 +28,8 @@ export interface PaneRequest {
   env?: Record<string, string>;
   /** Until the program, or its name, gives one. */
   title?: string;
+  /** The history and title of a pane of an earlier run. */
+  inheritance?: SpawnOptions['inheritance'];
   /** Makes a pane that is not a terminal. */
   content?: PaneState['content'];
 }
@@ -61,6 +63,7 @@ function spawnOptions(app: App, request: PaneRequest, size: SpawnOptions['size']
     env: { ...profile.env, ...request.env },
     termProgram: config.term_program,
     size,
+    inheritance: request.inheritance,
     settings: paneSettings(config, app.settings.theme),
   };
 }

@@ -8,6 +8,7 @@ import { SpawnError } from '../pty/program-check.js';
 import { RelayChild } from '../pty/relay-child.js';
 import type { Child, ExitStatus, Foreground, Launch } from '../pty/types.js';
 import { UnixChild } from '../pty/unix-child.js';
+import type { Inheritance } from './saving/saved-history.js';
 import type { FromWorker, ToWorker, WorkerCalls } from './worker-messages.js';
 import { WorkerSupply } from './worker-supply.js';
 
@@ -16,6 +17,7 @@ export type { ExitStatus, Foreground };
 
 export interface SpawnOptions extends LaunchOptions {
   settings: PaneSettings;
+  inheritance?: Inheritance;
 }
 
 export interface PaneFactoryOptions {
@@ -53,7 +55,7 @@ export class PaneHandle {
     private readonly child: Child,
     private readonly worker: Worker,
     { program, size }: Launch,
-    settings: PaneSettings,
+    { settings, inheritance }: SpawnOptions,
     private readonly owner: Owner,
   ) {
     this.program = program;
@@ -69,7 +71,7 @@ export class PaneHandle {
       return status;
     });
     const { link } = child;
-    const start: ToWorker = { type: 'start', link, program, size, settings };
+    const start: ToWorker = { type: 'start', link, program, size, settings, inheritance };
     worker.postMessage(start, link.kind === 'relay' ? [link.port] : []);
   }
 
@@ -204,7 +206,7 @@ export class PaneFactory {
     checkScreenSize(options.size.cols, options.size.rows);
     const launch = prepareLaunch(options);
     const child = this.startChild(launch);
-    const pane = new PaneHandle(child, this.workers.take(), launch, options.settings, this.owner);
+    const pane = new PaneHandle(child, this.workers.take(), launch, options, this.owner);
     this.panes.add(pane);
     return pane;
   }

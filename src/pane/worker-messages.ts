@@ -2,6 +2,7 @@ import type { PaneCalls, PaneEvent, PaneSettings } from '../protocol/pane.js';
 import type { IoStats } from '../pty/connection.js';
 import type { Foreground, Link } from '../pty/types.js';
 import type { TerminalSize } from '../vt/host.js';
+import type { Inheritance, SavingCalls } from './saving/saved-history.js';
 
 /** What only a pane with a running program can answer. */
 export interface ProgramCalls {
@@ -9,7 +10,7 @@ export interface ProgramCalls {
   foreground(): Promise<Foreground>;
 }
 
-export type WorkerCalls = PaneCalls & ProgramCalls;
+export type WorkerCalls = PaneCalls & ProgramCalls & SavingCalls;
 
 export interface StartMessage {
   type: 'start';
@@ -17,6 +18,7 @@ export interface StartMessage {
   program: string;
   size: TerminalSize;
   settings: PaneSettings;
+  inheritance?: Inheritance;
 }
 
 export interface CallMessage {

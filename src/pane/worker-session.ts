@@ -4,6 +4,7 @@ import { paneCalls } from './calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { Pane } from './pane.js';
 import { releasingMemory } from './release-memory.js';
+import { savingCalls } from './saving/saved-history.js';
 import type { CallMessage, FromWorker, StartMessage, WorkerCalls } from './worker-messages.js';
 
 /** A bug that output triggers may recur with every read. */
@@ -22,7 +23,7 @@ export class WorkerSession {
   private lastFaultAt = -Infinity;
 
   constructor(
-    { link, program, size, settings }: StartMessage,
+    { link, program, size, settings, inheritance }: StartMessage,
     private readonly post: (message: FromWorker) => void,
   ) {
     const connection = new Connection(link, program, {
@@ -42,6 +43,7 @@ export class WorkerSession {
     this.calls = {
       ...calls,
       ...releasingMemory(calls, settings),
+      ...savingCalls(this.pane, inheritance),
       ioStats: () => connection.stats(),
       foreground: () => connection.foreground(),
     };

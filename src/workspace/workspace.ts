@@ -34,6 +34,8 @@ export interface Workspace {
 export interface TabPlace {
   window?: WindowId;
   index?: number;
+  /** The window's active tab stays so. */
+  background?: boolean;
 }
 
 export const EMPTY_WORKSPACE: Workspace = { windows: [], nextTabId: 1, nextWindowId: 1 };
@@ -101,7 +103,8 @@ function insertTab(workspace: Workspace, tab: Tab, place: TabPlace): Workspace {
     return { ...workspace, windows, nextWindowId: id + 1 };
   }
   const index = place.index ?? window.tabs.indexOf(activeTab(window)) + 1;
-  return withWindow(workspace, { ...window, tabs: window.tabs.toSpliced(index, 0, tab), activeTab: tab.id });
+  const active = place.background ? window.activeTab : tab.id;
+  return withWindow(workspace, { ...window, tabs: window.tabs.toSpliced(index, 0, tab), activeTab: active });
 }
 
 /** Adds a tab of panes that are not yet in the workspace, and makes it its window's active tab. */

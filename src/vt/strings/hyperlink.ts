@@ -11,15 +11,18 @@ function fits(text: string, maxBytes: number): boolean {
   return text.length * 3 <= maxBytes || encoder.encode(text).length <= maxBytes;
 }
 
+export function isValidLink({ target, id }: Link): boolean {
+  const isClean = target !== '' && !/[\p{Cc}\ufffd]/u.test(id + target);
+  return isClean && fits(target, MAX_TARGET_BYTES) && fits(id, MAX_ID_BYTES);
+}
+
 /** A damaged target gives no link: repairing it could lead somewhere else. */
 function parseLink(payload: string): Link | undefined {
   const separator = payload.indexOf(';');
-  if (separator < 0 || /[\p{Cc}\ufffd]/u.test(payload)) return undefined;
+  if (separator < 0) return undefined;
   const target = payload.slice(separator + 1);
   const id = /(?:^|:)id=([^:]*)/.exec(payload.slice(0, separator))?.[1] ?? '';
-  return target !== '' && fits(target, MAX_TARGET_BYTES) && fits(id, MAX_ID_BYTES)
-    ? { target, id }
-    : undefined;
+  return isValidLink({ target, id }) ? { target, id } : undefined;
 }
 
 function setLink({ pen, links }: Terminal, link: Link | undefined): void {

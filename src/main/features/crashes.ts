@@ -1,0 +1,69 @@
+import { app as electron, dialog } from 'electron';
+import type { AppWindow } from '../app-window.js';
+import type { App } from '../app.js';
+import { CrashCount } from '../crash-count.js';
+import { Throttle } from '../throttle.js';
+
+const TOAST_INTERVAL_MS = 10_000;
+/** Chromium has waited for a page already by the time that it calls it unresponsive. */
+const HANG_MS = 5000;
+
+/** Rebuilds pages that crash or hang, and logs faults in place of Electron's dialog. */
+export function crashes(app: App): void {
+  const { log } = app;
+  const tell = new Throttle(TOAST_INTERVAL_MS, () =>
+    app.frontWindow?.toast(`Candela had an internal error, and goes on. See ${log.file}`),
+  );
+  for (const event of ['uncaughtException', 'unhandledRejection']) {
+    process.on(event, (error: unknown) => {
+      log.error(event, error);
+      tell.request();
+    });
+  }
+  electron.on('child-process-gone', (_event, { type, reason, exitCode }) => {
+    if (reason !== 'clean-exit' && !app.quitting) log.note(`${type} process gone: ${reason} (${exitCode})`);
+  });
+
+  const reload = (window: AppWindow): void => {
+    if (!app.quitting && !window.browser.isDestroyed()) window.load();
+  };
+
+  // Windows share a renderer and crash together, so they share the question.
+  let question: Promise<void> | undefined;
+  async function ask(): Promise<void> {
+    log.note('renderer keeps crashing: not reloaded');
+    const { response } = await dialog.showMessageBox({
+      type: 'error',
+      title: 'Candela',
+      message: "Candela's windows keep crashing.",
+      detail: `Your programs are still running. Setting renderer = "canvas" may help. The log is ${log.file}`,
+      buttons: ['Try Again', 'Quit'],
+      cancelId: 0,
+    });
+    question = undefined;
+    if (response === 1) void app.quit();
+  }
+
+  app.on('window-opened', (window) => {
+    const contents = window.browser.webContents;
+    const count = new CrashCount();
+    let hang: NodeJS.Timeout | undefined;
+    contents.on('render-process-gone', (_event, { reason, exitCode }) => {
+      clearTimeout(hang);
+      if (app.quitting) return;
+      log.note(`renderer of window ${window.id} gone: ${reason} (${exitCode})`);
+      // Chromium is still tearing the old page down.
+      if (count.allowsReload(performance.now())) setImmediate(reload, window);
+      else void (question ??= ask()).then(() => reload(window));
+    });
+    contents.on('unresponsive', () => {
+      log.note(`renderer of window ${window.id} is not responding`);
+      clearTimeout(hang);
+      hang = setTimeout(() => contents.isDestroyed() || contents.forcefullyCrashRenderer(), HANG_MS);
+    });
+    contents.on('responsive', () => clearTimeout(hang));
+    contents.on('console-message', ({ message, sourceId, lineNumber }) => {
+      if (message.startsWith('Uncaught')) log.note(`uncaught in the page: at ${sourceId}:${lineNumber}`);
+    });
+  });
+}

@@ -1,0 +1,44 @@
+import { mapPanes, type PaneId, panesOf } from '../../workspace/layout.js';
+import { activeTab, removePane, type Tab } from '../../workspace/workspace.js';
+import type { AppWindow } from '../app-window.js';
+import type { App } from '../app.js';
+import type { SavedPane, SavedTab, SavedWindow } from './format.js';
+
+type PaneDescriber = (id: PaneId) => SavedPane;
+
+/** Broadcast is left out: keys must not reach fresh shells unawares. */
+function describeTab(
+  { name, color, zoomed, layout, focusOrder }: Tab,
+  describePane: PaneDescriber,
+): SavedTab {
+  const ids = panesOf(layout);
+  return {
+    name,
+    color,
+    zoomed,
+    layout: mapPanes(layout, (id) => ids.indexOf(id)),
+    focusOrder: focusOrder.map((id) => ids.indexOf(id)),
+    panes: ids.map(describePane),
+  };
+}
+
+function describeFrame({ browser, fontSize }: AppWindow): Partial<SavedWindow> {
+  return {
+    bounds: browser.getNormalBounds(),
+    maximized: browser.isMaximized(),
+    fullScreen: browser.isFullScreen(),
+    fontSize,
+  };
+}
+
+/** The windows, the one in front last, without the panes that are not terminals. */
+export function describeWindows(app: App, describePane: PaneDescriber): SavedWindow[] {
+  const others = [...app.panes.values()].filter(({ terminal }) => !terminal).map(({ id }) => id);
+  const { windows } = others.reduce(removePane, app.workspace);
+  return [...app.windows.values()].flatMap((window) => {
+    const model = windows.find(({ id }) => id === window.id);
+    if (!model) return [];
+    const tabs = model.tabs.map((tab) => describeTab(tab, describePane));
+    return { ...describeFrame(window), activeTab: model.tabs.indexOf(activeTab(model)), tabs };
+  });
+}

@@ -1,0 +1,85 @@
+// workspace.json, as docs/restore.md describes it.
+import * as z from 'zod';
+import { type Layout, panesOf } from '../../workspace/layout.js';
+import { TAB_COLORS } from '../../workspace/tab-colors.js';
+
+/** Raise it when the files of a history change, too. Every earlier version must still be read. */
+export const VERSION = 1;
+const MAX_WINDOWS = 200;
+const MAX_PANES = 1000;
+export const HISTORY_NAME = /^[\da-f]{16}$/;
+
+const layout: z.ZodType<Layout> = z.union([
+  z.int(),
+  z.object({
+    axis: z.enum(['row', 'column']),
+    parts: z
+      .array(z.object({ layout: z.lazy(() => layout), share: z.number().min(0) }))
+      .min(2)
+      .refine((parts) => Math.abs(parts.reduce((sum, { share }) => sum + share, 0) - 1) < 0.01),
+  }),
+]);
+
+const pane = z.object({
+  cwd: z.string().optional(),
+  title: z
+    .string()
+    .regex(/^\P{Cc}{0,16384}$/u)
+    .optional(),
+  profile: z.string().optional(),
+  history: z.string().regex(HISTORY_NAME).optional(),
+});
+
+function countsUpTo(numbers: number[], end: number): boolean {
+  return numbers.length === end && numbers.toSorted((a, b) => a - b).every((number, at) => number === at);
+}
+
+const tab = z
+  .object({
+    name: z.string().optional(),
+    color: z.enum(TAB_COLORS).optional(),
+    zoomed: z.boolean().optional(),
+    layout,
+    focusOrder: z.array(z.int()),
+    panes: z.array(pane),
+  })
+  .refine(({ layout, focusOrder, panes }) =>
+    [panesOf(layout), focusOrder].every((numbers) => countsUpTo(numbers, panes.length)),
+  );
+
+const window = z
+  .object({
+    bounds: z.object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) }).optional(),
+    maximized: z.boolean().optional(),
+    fullScreen: z.boolean().optional(),
+    fontSize: z.number().min(4).max(200).optional(),
+    activeTab: z.int().min(0),
+    tabs: z.array(tab),
+  })
+  .refine(({ activeTab, tabs }) => activeTab < tabs.length);
+
+const workspace = z.object({ version: z.literal(VERSION), windows: z.array(window).max(MAX_WINDOWS) });
+
+export type SavedPane = z.output<typeof pane>;
+export type SavedTab = z.output<typeof tab>;
+export type SavedWindow = z.output<typeof window>;
+
+export function savedPanes(windows: readonly SavedWindow[]): SavedPane[] {
+  return windows.flatMap(({ tabs }) => tabs.flatMap(({ panes }) => panes));
+}
+
+/** Throws when the text is damaged. */
+export function parseWorkspace(text: string): SavedWindow[] | 'newer' {
+  const data = JSON.parse(text) as { version?: unknown };
+  if (typeof data.version === 'number' && data.version > VERSION) return 'newer';
+  const { windows } = workspace.parse(data, { jitless: true });
+  const panes = savedPanes(windows);
+  const histories = panes.flatMap(({ history }) => history ?? []);
+  if (panes.length > MAX_PANES) throw new Error('It has too many panes.');
+  if (new Set(histories).size < histories.length) throw new Error('Two panes share a history.');
+  return windows;
+}
+
+export function formatWorkspace(windows: SavedWindow[]): string {
+  return `${JSON.stringify({ version: VERSION, windows }, undefined, 2)}\n`;
+}

@@ -1,0 +1,153 @@
+import { basename } from 'node:path';
+import type { Config } from '../../config/schema.js';
+import type { SpawnOptions } from '../../pane/handle.js';
+import { freshName } from '../../pane/saving/files.js';
+import { messageOf } from '../../protocol/channel.js';
+import type { PaneId } from '../../workspace/layout.js';
+import { type AppPane, directoryOf } from '../app-pane.js';
+import type { App } from '../app.js';
+import { describeWindows } from './describe.js';
+import type { SavedPane } from './format.js';
+import type { WorkspaceStore } from './store.js';
+
+const SAVE_DELAY_MS = 400;
+/** At logout, shells may be killed just before Candela is. Their panes stay saved for this long. */
+const KILLED_GRACE_MS = 2000;
+/** The statuses after SIGHUP, SIGKILL and SIGTERM. */
+const KILLED = [129, 137, 143];
+
+export type Wishes = Config['restore'];
+
+/** Keeps the saved workspace in step with the app. It has a timer only while something is unsaved. */
+export class Keeper {
+  /** While false, what is saved is better than what is open, and stays. */
+  isWhole = false;
+  /** A pane stays here until its worker has stopped writing. */
+  private readonly kept = new Map<PaneId, { history: string; title?: string }>();
+  private work: Promise<unknown> = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private heldUntil = 0;
+  private isFailing = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly store: WorkspaceStore,
+    private wishes: Wishes,
+    private readonly notify: (message: string) => void,
+  ) {
+    app.on('spawning', (id, options) => this.adopt(id, options));
+    app.on('pane-closed', (pane) => this.release(pane));
+    app.on('pane-event', ({ id }, event) => {
+      const kept = event.type === 'title' && this.kept.get(id);
+      if (kept) kept.title = event.title;
+    });
+    const saveSoon = (): void => this.saveSoon();
+    app.on('workspace', saveSoon).on('pane-changed', saveSoon).on('focus', saveSoon);
+    app.on('window-opened', ({ browser }) =>
+      browser.on('show', saveSoon).on('move', saveSoon).on('resize', saveSoon),
+    );
+    this.removeUnwanted();
+  }
+
+  private get keepsHistory(): boolean {
+    return this.wishes.workspace && this.wishes.history;
+  }
+
+  follow(wishes: Wishes): void {
+    if (wishes.workspace === this.wishes.workspace && wishes.history === this.wishes.history) return;
+    this.wishes = wishes;
+    this.enqueue(() =>
+      Promise.allSettled(
+        [...this.kept].map(([id, { history }]) =>
+          this.app.panes.get(id)?.terminal?.call('saveHistoryIn', this.folderOf(history)),
+        ),
+      ),
+    );
+    this.removeUnwanted();
+    this.saveSoon();
+  }
+
+  saveSoon(): void {
+    if (this.timer || this.app.quitting) return;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (performance.now() < this.heldUntil) this.saveSoon();
+      else this.enqueue(() => this.save());
+    }, SAVE_DELAY_MS);
+  }
+
+  /** Saves everything, for the last time. */
+  async finish(): Promise<void> {
+    clearTimeout(this.timer);
+    const panes = [...this.app.panes.values()];
+    const histories = Promise.allSettled(panes.map(({ terminal }) => terminal?.call('flushHistory')));
+    if (performance.now() >= this.heldUntil) {
+      // The first does not depend on a pane that is slow to answer.
+      this.enqueue(() => this.save());
+      this.enqueue(async () => {
+        await Promise.all(
+          panes.map(async (pane) => (pane.state.cwd = (await directoryOf(pane)) ?? pane.state.cwd)),
+        );
+        await this.save();
+      });
+    }
+    await Promise.all([histories, this.work]);
+  }
+
+  private folderOf(history: string): string | undefined {
+    return this.keepsHistory ? this.store.historyFolder(history) : undefined;
+  }
+
+  private adopt(id: PaneId, options: SpawnOptions): void {
+    const { history: folder, title } = options.inheritance ?? {};
+    const history = folder ? basename(folder) : freshName();
+    this.kept.set(id, { history, title });
+    options.inheritance = { history: this.folderOf(history), title };
+    // Its program may fail to start.
+    queueMicrotask(() => this.app.panes.has(id) || this.kept.delete(id));
+  }
+
+  private release({ id, terminal, exitCode = 0 }: AppPane): void {
+    if (KILLED.includes(exitCode)) this.heldUntil = performance.now() + KILLED_GRACE_MS;
+    const closed = terminal?.close();
+    this.enqueue(async () => {
+      await closed;
+      this.kept.delete(id);
+    });
+  }
+
+  private removeUnwanted(): void {
+    const what = this.wishes.workspace ? 'history' : 'all';
+    if (!this.keepsHistory) this.enqueue(() => this.store.remove(what));
+  }
+
+  private describe(id: PaneId): SavedPane {
+    const pane = this.app.panes.get(id);
+    const { history, title } = this.kept.get(id) ?? {};
+    return {
+      cwd: pane?.state.cwd,
+      title: title || undefined,
+      profile: pane?.profile,
+      history: this.keepsHistory ? history : undefined,
+    };
+  }
+
+  private async save(): Promise<void> {
+    const { app } = this;
+    if (!this.isWhole || !this.wishes.workspace || performance.now() < this.heldUntil) return;
+    // Until Electron is ready, the windows exist only in the model.
+    if (app.windows.size !== app.workspace.windows.length) return;
+    await this.store.write(
+      describeWindows(app, (id) => this.describe(id)),
+      (name) => [...this.kept.values()].some(({ history }) => history === name),
+    );
+    this.isFailing = false;
+  }
+
+  private enqueue(step: () => Promise<unknown>): void {
+    this.work = this.work.then(step).catch((error: unknown) => {
+      if (!this.isFailing) this.notify(`The workspace is not being saved: ${messageOf(error)}`);
+      this.isFailing = true;
+    });
+  }
+}

@@ -1,0 +1,124 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { screen } from 'electron';
+import { messageOf } from '../../protocol/channel.js';
+import { locatePane, type TabId, type TabPlace, type WindowId } from '../../workspace/workspace.js';
+import type { AppWindow } from '../app-window.js';
+import type { App } from '../app.js';
+import { LAST_RESORT_SHELL } from '../first-window.js';
+import { openTab, type PaneRequest } from '../open-pane.js';
+import { boundsWithin, isPlainShell, nearestDirectory } from './fitting.js';
+import type { SavedPane, SavedTab, SavedWindow } from './format.js';
+
+/** This many panes out of sight start at once. The rest wait until the first window is up. */
+const EAGER_PANES = 4;
+
+/** A saved window as it comes back. */
+interface Returning {
+  saved: SavedWindow;
+  id?: WindowId;
+  /** By their place in `saved.tabs`. */
+  tabs: TabId[];
+}
+
+export interface ReopenOptions {
+  inheritanceOf(pane: SavedPane): PaneRequest['inheritance'];
+  notify(message: string): void;
+}
+
+function frame(window: AppWindow, { bounds, maximized, fullScreen, fontSize }: SavedWindow): void {
+  const { browser } = window;
+  window.fontSize = fontSize;
+  if (bounds) {
+    const areas = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea);
+    window.fit = 'none';
+    browser.setBounds(boundsWithin(areas, bounds));
+  }
+  // Either would show the window before its page is ready.
+  browser.once('show', () => {
+    if (maximized) browser.maximize();
+    if (fullScreen) browser.setFullScreen(true);
+  });
+}
+
+/** Opens saved windows, each pane with a fresh shell. */
+class Reopening {
+  private readonly windows: Returning[];
+
+  constructor(
+    private readonly app: App,
+    saved: readonly SavedWindow[],
+    private readonly options: ReopenOptions,
+  ) {
+    this.windows = saved.map((window) => ({ saved: window, tabs: [] }));
+  }
+
+  async run(): Promise<void> {
+    const { app, windows } = this;
+    const firstShown = new Promise((shown) =>
+      app.on('window-opened', (window) => {
+        const saved = windows.find(({ id }) => id === window.id)?.saved;
+        if (!saved) return;
+        frame(window, saved);
+        window.browser.once('show', () => shown(this.raiseFront()));
+      }),
+    );
+    for (const window of windows) this.open(window, window.saved.activeTab);
+    let started = 0;
+    for (const window of windows.toReversed()) {
+      for (const [index, { panes }] of window.saved.tabs.entries()) {
+        if (index === window.saved.activeTab) continue;
+        started += panes.length;
+        if (started > EAGER_PANES) await firstShown.then(() => nextTurn());
+        if (app.quitting) return;
+        this.open(window, index);
+      }
+    }
+  }
+
+  /** Windows appear in the order in which their pages happen to load. */
+  private raiseFront(): void {
+    const front = this.app.workspace.windows.at(-1);
+    if (front) this.app.windows.get(front.id)?.raise();
+  }
+
+  private open(window: Returning, index: number): void {
+    const { app } = this;
+    const model = app.workspace.windows.find(({ id }) => id === window.id);
+    // The user has closed it already.
+    if (window.id !== undefined && !model) return;
+    const before = model?.tabs.findIndex(({ id }) => id === window.tabs[index - 1]) ?? -1;
+    const place = { window: window.id, index: before + 1, background: true };
+    const pane = this.start(window.saved.tabs[index], place);
+    const found = locatePane(app.workspace, pane);
+    window.id = found?.window.id;
+    if (found) window.tabs[index] = found.tab.id;
+  }
+
+  /** Returns one of the tab's panes. */
+  private start({ panes, ...tab }: SavedTab, place: TabPlace): number {
+    const requests = panes.map((pane) => this.requestFor(pane));
+    try {
+      return openTab(this.app, { ...tab, panes: requests }, place)[0].id;
+    } catch (error) {
+      // A mistake in `[shell]` must not cost the workspace.
+      this.options.notify(messageOf(error));
+      const rescued = requests.map((request) => ({ ...request, command: [LAST_RESORT_SHELL] }));
+      return openTab(this.app, { ...tab, panes: rescued }, place)[0].id;
+    }
+  }
+
+  private requestFor(pane: SavedPane): PaneRequest {
+    const { profiles } = this.app.loaded.config;
+    const { profile = '' } = pane;
+    return {
+      profile: Object.hasOwn(profiles, profile) && isPlainShell(profiles[profile]) ? profile : undefined,
+      cwd: nearestDirectory(pane.cwd),
+      inheritance: this.options.inheritanceOf(pane),
+    };
+  }
+}
+
+/** The tabs in front are open when this returns, and all of them when it resolves. */
+export function reopen(app: App, saved: readonly SavedWindow[], options: ReopenOptions): Promise<void> {
+  return new Reopening(app, saved, options).run();
+}

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readUpTo, removeEntries, setAside, writeAtomically } from '../../pane/saving/files.js';
+import { formatWorkspace, HISTORY_NAME, parseWorkspace, type SavedWindow } from './format.js';
+
+const FILE = 'workspace.json';
+const HISTORIES = 'history';
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+export interface Found {
+  windows: SavedWindow[];
+  notice?: string;
+  /** What is there must not be written over. */
+  untouchable?: boolean;
+}
+
+/** The folder of the saved workspace. Panes write their own histories in it. */
+export class WorkspaceStore {
+  private readonly file: string;
+  private readonly histories: string;
+  private written: string | undefined;
+
+  constructor(private readonly directory: string) {
+    this.file = join(directory, FILE);
+    this.histories = join(directory, HISTORIES);
+  }
+
+  historyFolder(name: string): string {
+    return join(this.histories, name);
+  }
+
+  read(): Found {
+    try {
+      const file = readUpTo(this.file, MAX_FILE_BYTES);
+      const windows = file ? parseWorkspace(new TextDecoder().decode(file.bytes)) : [];
+      if (windows !== 'newer') return { windows };
+      const notice = `A newer Candela saved ${this.file}. It is left as it is, so these windows will not be saved.`;
+      return { windows: [], notice, untouchable: true };
+    } catch {
+      return this.setAside();
+    }
+  }
+
+  /** Also removes the histories that are no longer in use. With no window, the next start is a fresh one. */
+  async write(windows: SavedWindow[], isInUse: (history: string) => boolean): Promise<void> {
+    const text = formatWorkspace(windows);
+    if (text !== this.written) {
+      if (windows.length > 0) await writeAtomically(this.file, text, true);
+      else await removeEntries(this.directory, (name) => name === FILE);
+      this.written = text;
+    }
+    await removeEntries(this.histories, (name) => HISTORY_NAME.test(name) && !isInUse(name));
+  }
+
+  /** Removes what was set aside, too. */
+  async remove(what: 'history' | 'all'): Promise<void> {
+    this.written = undefined;
+    await removeEntries(this.directory, (name) => what === 'all' || name.startsWith(HISTORIES));
+  }
+
+  private setAside(): Found {
+    try {
+      if (existsSync(this.histories)) setAside(this.histories);
+      return {
+        windows: [],
+        notice: `The saved workspace is damaged, and was set aside as ${setAside(this.file)}`,
+      };
+    } catch (error) {
+      const notice = `The saved workspace cannot be read, so these windows will not be saved: ${(error as Error).message}`;
+      return { windows: [], notice, untouchable: true };
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// The files of a saved history, as docs/restore.md describes them, before they are compressed.
+import { MAX_PAGE_LINES } from '../../grid/history.js';
+import type { Link, LinkTable } from '../../grid/links.js';
+import { INDEX_WORDS, type Page } from '../../grid/page.js';
+import { attrsIndexes } from '../../grid/runs.js';
+import { linkIdOf } from '../../grid/style.js';
+import { isValidLink } from '../../vt/strings/hyperlink.js';
+import { check, checkPage } from './check-page.js';
+
+const VERSION = 1;
+/** The file that holds the newest lines, and names the others. */
+export const HEAD_FILE = 'head.gz';
+const PAGE_FILE = /^[\da-f]{16}\.gz$/;
+/** The most that `scrollback.megabytes` has room for. It keeps line numbers within 31 bits. */
+const MAX_PAGES = 300_000;
+
+interface Header {
+  version: number;
+  /** The files with the lines before these, oldest first. */
+  older: string[];
+  pages: { lines: number; runWords: number; textBytes: number }[];
+  /** By the number that the runs use. */
+  links: Record<number, Link | undefined>;
+}
+
+export type PageContent = Pick<Page, 'text' | 'runs' | 'index'>;
+
+export interface HistoryFile extends Pick<Header, 'older' | 'links'> {
+  pages: PageContent[];
+}
+
+function linksIn(pages: readonly Page[], table: LinkTable): Header['links'] {
+  const links: Header['links'] = {};
+  for (const { runs } of table.size > 0 ? pages : []) {
+    for (const at of attrsIndexes(runs)) links[linkIdOf(runs[at])] = table.get(linkIdOf(runs[at]));
+  }
+  return links;
+}
+
+/** Pages as they were at one moment. */
+export interface Snapshot extends Pick<Header, 'pages' | 'links'> {
+  body: Buffer;
+}
+
+export function snapshot(pages: readonly Page[], links: LinkTable): Snapshot {
+  const arrays = pages.flatMap(({ index, runs, text }) => [index, runs, text]);
+  return {
+    pages: pages.map(({ index, runs, text }) => ({
+      lines: index.length / INDEX_WORDS,
+      runWords: runs.length,
+      textBytes: text.length,
+    })),
+    links: linksIn(pages, links),
+    body: Buffer.concat(
+      arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)),
+    ),
+  };
+}
+
+export function encodeHistory({ body, ...described }: Snapshot, older: string[] = []): Buffer {
+  const header: Header = { version: VERSION, older, ...described };
+  return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]);
+}
+
+/** Throws for anything that `encodeHistory` could not have made. */
+export function decodeHistory(bytes: Buffer): HistoryFile {
+  let at = bytes.indexOf('\n') + 1;
+  const { version, older, links, pages: sizes } = JSON.parse(bytes.toString('utf8', 0, at)) as Header;
+  check(version === VERSION && older.length + sizes.length <= MAX_PAGES);
+  check(older.every((name) => typeof name === 'string' && PAGE_FILE.test(name)));
+  for (const link of Object.values(links)) {
+    check(typeof link?.target === 'string' && typeof link.id === 'string' && isValidLink(link));
+  }
+  const pages = sizes.map(({ lines, runWords, textBytes }) => {
+    check([lines, runWords, textBytes].every((size) => Number.isInteger(size) && size >= 0));
+    const indexWords = lines * INDEX_WORDS;
+    const end = at + 4 * (indexWords + runWords) + textBytes;
+    check(lines >= 1 && lines <= MAX_PAGE_LINES && end <= bytes.length);
+    // History counts a page's memory by its buffer, so each gets its own.
+    const { buffer } = new Uint8Array(bytes.subarray(at, (at = end)));
+    const page = {
+      index: new Int32Array(buffer, 0, indexWords),
+      runs: new Int32Array(buffer, 4 * indexWords, runWords),
+      text: new Uint8Array(buffer, 4 * (indexWords + runWords)),
+    };
+    checkPage(page);
+    return page;
+  });
+  check(at === bytes.length);
+  return { older, links, pages };
+}

@@ -1,0 +1,97 @@
+import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { constants, gzip } from 'node:zlib';
+import { History } from '../../grid/history.js';
+import type { Page } from '../../grid/page.js';
+import type { Terminal } from '../../vt/terminal.js';
+import { freshName, removeEntries, writeAtomically } from './files.js';
+import { encodeHistory, HEAD_FILE, snapshot, type Snapshot } from './history-format.js';
+import type { PageFiles } from './history-loader.js';
+
+/** Even in a hurry, this many of the newest pages are written. */
+const LEAST_PAGES = 4;
+
+const compress = promisify(gzip);
+
+/** The primary screen, down to its last text, with the start of a line that runs into it from history. */
+function screenPages({ primary: { screen, transcript } }: Terminal): Page[] {
+  const copy = new History();
+  copy.setLimits(Infinity, Infinity);
+  const lastRow = screen.allRows().findLastIndex((row) => row.length > 0);
+  const { line: last } = transcript.positionAt({ row: Math.max(lastRow, 0), col: 0 });
+  for (let number = transcript.screenTop.line; number <= last; number++) {
+    const line = transcript.line(number);
+    if (line && (lastRow >= 0 || line.cells.length > 0)) copy.pushLine(line);
+  }
+  return copy.pages();
+}
+
+/** Brings a folder up to date with a terminal: the pages that are new, then the head that names them. */
+export class HistoryWriter {
+  files: PageFiles = new WeakMap();
+  /** Past this `performance.now()`, pages not yet written are left out so that the newest lines are not. */
+  deadline = Infinity;
+  private lastHead: Buffer | undefined;
+  private lastNames: string | undefined;
+  private wasErased = false;
+
+  constructor(
+    private readonly terminal: Terminal,
+    readonly directory: string,
+  ) {}
+
+  noteErased(): void {
+    this.wasErased = true;
+  }
+
+  /** One at a time. Compression and writing run on other threads. */
+  async save(): Promise<void> {
+    // Removing first works on a full disk too.
+    if (this.wasErased) await this.remove();
+    const { history, links, settings } = this.terminal;
+    const sealed = history.pages();
+    const newest = [...sealed.splice(-1), ...screenPages(this.terminal)];
+    const kept = settings.scrollbackLines > 0 ? newest.filter(({ index }) => index.length > 0) : [];
+    const head = snapshot(kept, links);
+
+    const older: string[] = [];
+    for (const page of sealed.reverse()) {
+      if (this.wasErased) return;
+      // A flood evicts pages faster than they are written, and reuses their memory.
+      if (page.endLine <= history.firstLine) break;
+      if (!this.files.has(page) && (older.length < LEAST_PAGES || performance.now() < this.deadline)) {
+        const name = `${freshName()}.gz`;
+        await this.write(name, encodeHistory(snapshot([page], links)));
+        this.files.set(page, name);
+      }
+      const name = this.files.get(page);
+      if (name) older.push(name);
+    }
+    if (!this.wasErased) await this.commit(head, older.reverse());
+  }
+
+  private async commit(newest: Snapshot, older: string[]): Promise<void> {
+    const head = encodeHistory(newest, older);
+    // A program on the alternate screen changes nothing here.
+    if (this.lastHead?.equals(head)) return;
+    await this.write(HEAD_FILE, head);
+    this.lastHead = head;
+    if (this.lastNames === older.join()) return;
+    const wanted = new Set([HEAD_FILE, ...older]);
+    await removeEntries(this.directory, (name) => !wanted.has(name));
+    this.lastNames = older.join();
+  }
+
+  private async write(name: string, bytes: Buffer): Promise<void> {
+    const options = { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 };
+    await writeAtomically(join(this.directory, name), await compress(bytes, options));
+  }
+
+  /** With anything of it that was set aside. */
+  private async remove(): Promise<void> {
+    this.wasErased = false;
+    this.files = new WeakMap();
+    this.lastHead = this.lastNames = undefined;
+    await removeEntries(dirname(this.directory), (name) => name.startsWith(basename(this.directory)));
+  }
+}

@@ -1,0 +1,129 @@
+import { Alarm } from '../clock.js';
+import type { Pane } from '../pane.js';
+import { HistoryLoader } from './history-loader.js';
+import { HistoryWriter } from './history-writer.js';
+
+/** History is saved once output has paused for this long, */
+const QUIET_MS = 500;
+/** or has gone on for this long. */
+const BUSY_MS = 5000;
+/** Quitting waits for a little more than this. */
+const FLUSH_MS = 2000;
+
+/** What a pane takes over from an earlier run, and leaves for the next. */
+export interface Inheritance {
+  /** The folder of its saved history, which need not exist yet. */
+  history?: string;
+  /** The last title that a program set. */
+  title?: string;
+}
+
+export interface SavingCalls {
+  /** Saves history in another folder from now on, or in none. Resolves once the old one is left alone. */
+  saveHistoryIn(directory: string | undefined): Promise<void>;
+  /** Saves what has changed without waiting for a pause. */
+  flushHistory(): Promise<void>;
+}
+
+/** Keeps a copy of a pane's history on disk. An idle pane has no timer. */
+class SavedHistory {
+  private writer: HistoryWriter | undefined;
+  private loader: HistoryLoader | undefined;
+  private readonly alarm: Alarm;
+  /** Loading, then each save in turn. */
+  private work = Promise.resolve();
+  private isQueued = false;
+  /** The latest time for the next save. It is infinite while nothing has changed. */
+  private dueAt = Infinity;
+  private savedAt = -Infinity;
+  private isFailing = false;
+
+  constructor(private readonly pane: Pane) {
+    this.alarm = new Alarm(pane.clock, () => void this.save());
+    pane.on('output', () => this.noteChange());
+    pane.on('terminal', ({ type }) => type === 'history-erasing' && this.noteErased());
+    pane.on('configure', () => this.noteChange());
+    pane.on('dispose', () => void this.saveIn(undefined));
+  }
+
+  load(directory: string, platform: string): void {
+    this.writer = new HistoryWriter(this.pane.terminal, directory);
+    this.loader = new HistoryLoader(this.pane, directory, this.writer.files);
+    this.work = this.loader.load(platform).catch((error: Error) => {
+      // What could be neither read nor set aside must not be written over.
+      this.writer = undefined;
+      this.warn(error);
+    });
+  }
+
+  saveIn(directory: string | undefined): Promise<void> {
+    if (directory === this.writer?.directory) return this.work;
+    this.loader?.stop();
+    this.alarm.dispose();
+    this.writer?.noteErased();
+    this.writer = directory === undefined ? undefined : new HistoryWriter(this.pane.terminal, directory);
+    this.noteChange();
+    return this.work;
+  }
+
+  async flush(): Promise<void> {
+    const { writer } = this;
+    if (!writer) return;
+    writer.deadline = performance.now() + FLUSH_MS;
+    await (this.dueAt < Infinity || this.isFailing ? this.save() : this.work);
+    writer.deadline = Infinity;
+  }
+
+  private noteChange(): void {
+    if (!this.writer) return;
+    const now = this.pane.clock.now();
+    this.dueAt = Math.min(this.dueAt, now + BUSY_MS);
+    this.alarm.set(Math.min(this.dueAt, now + QUIET_MS));
+  }
+
+  private noteErased(): void {
+    this.loader?.stop();
+    this.writer?.noteErased();
+    this.dueAt = Math.min(this.dueAt, this.savedAt + QUIET_MS);
+    this.noteChange();
+  }
+
+  private save(): Promise<void> {
+    if (this.isQueued) return this.work;
+    this.isQueued = true;
+    this.work = this.work.then(async () => {
+      this.isQueued = false;
+      this.alarm.clear();
+      this.dueAt = Infinity;
+      this.savedAt = this.pane.clock.now();
+      try {
+        await this.writer?.save();
+        this.isFailing = false;
+      } catch (error) {
+        this.warn(error as Error);
+      }
+    });
+    return this.work;
+  }
+
+  private warn({ message }: Error): void {
+    if (!this.isFailing)
+      this.pane.emit({ type: 'notice', message: `History is not being saved: ${message}` });
+    this.isFailing = true;
+  }
+}
+
+/** Call before the pane's first output. */
+export function savingCalls(
+  pane: Pane,
+  { history, title }: Inheritance = {},
+  platform: string = process.platform,
+): SavingCalls {
+  const saved = new SavedHistory(pane);
+  if (history !== undefined) saved.load(history, platform);
+  if (title) {
+    pane.terminal.titles.window = title;
+    pane.emit({ type: 'title', title });
+  }
+  return { saveHistoryIn: (directory) => saved.saveIn(directory), flushHistory: () => saved.flush() };
+}
