@@ -107,7 +107,11 @@ describe('in real programs', () => {
     await app.type(`tmux -S tmux.sock -f tmux.conf new 'echo one two three; read x'\n`);
     await app.waitFor(/^one two three/);
     await mouseTracked();
-    await drag([4, 0], [7, 0]);
+    await pointTo([4, 0], 'mousedown', 1);
+    await pointTo([7, 0]);
+    // tmux sends no OSC 52 for a drag that ends before copy mode has been drawn.
+    await app.waitFor('[0/0]');
+    await xdotool('mouseup', 1);
     await expect.poll(() => readBoard('clipboard')).toMatch(/^two ?$/);
     await app.type('\n');
     await app.waitFor(/\[exited]\n\$$/);
