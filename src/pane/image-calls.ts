@@ -19,7 +19,7 @@ function layerOf(z: number): ImageLayer {
 /** Puts a pane's images in its frames, plays those in view, and hands out their pixels. */
 class ImageFeed {
   private readonly ids = new WeakMap<Bitmap, number>();
-  private lastId = 0;
+  private lastId: number;
   /** The bitmaps of the last few pictures that differed in them, newest first. */
   private offered: Map<number, Bitmap>[] = [];
   private reading: { id: number; bitmap: Bitmap } | undefined = undefined;
@@ -30,6 +30,8 @@ class ImageFeed {
     private readonly pane: Pane,
     private readonly store: ImageStore,
   ) {
+    // A view may outlive this pane and show its successor, so ids must not start over.
+    this.lastId = Math.floor(pane.clock.now()) * 1000;
     this.nextFrame = new Alarm(pane.clock, () => pane.invalidate());
     this.expiry = new Alarm(pane.clock, () => {
       this.offered = this.offered.slice(0, pane.publisher.isVisible ? 1 : 0);

@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { workerData } from 'node:worker_threads';
 import { Connection } from '../pty/connection.js';
 import { paneCalls } from './calls.js';
 import { EventThrottle } from './event-throttle.js';
@@ -38,6 +39,7 @@ export class WorkerSession {
       program: connection,
       emit: (event) => this.events.emit(event),
       hostname: hostname(),
+      inFlight: workerData as Int32Array,
     });
     const calls = paneCalls(this.pane);
     this.calls = {
@@ -66,6 +68,7 @@ export class WorkerSession {
 
   async finish(): Promise<void> {
     await this.connection.finish();
+    await this.pane.intake.idle();
     this.events.flush();
     this.post({ type: 'drained' });
   }

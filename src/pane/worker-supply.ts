@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { inFlightCounter } from './image-host.js';
 
 /** The next spare waits this long, so as not to compete with the pane that is starting. */
 const REFILL_MS = 300;
@@ -10,6 +11,7 @@ const YOUNG_HEAP_MB = 12;
 export class WorkerSupply {
   // package.json names the bundle, so it is found from both src and dist.
   private readonly file = createRequire(import.meta.url).resolve('#pane-worker');
+  private readonly inFlight = inFlightCounter();
   private spare: Worker | undefined;
   private refill: NodeJS.Timeout | undefined;
 
@@ -37,7 +39,11 @@ export class WorkerSupply {
 
   private start(): Worker {
     // The host's loaders and debugger flags are not for the bundle.
-    return new Worker(this.file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
+    return new Worker(this.file, {
+      execArgv: [],
+      workerData: this.inFlight,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
   }
 
   private startSpare(): void {

@@ -1,11 +1,11 @@
-import type { BitmapFormat, Box, Size } from '../vt/images/bitmap.js';
+import type { Box, Size } from '../grid/box.js';
+import type { BitmapFormat } from '../vt/images/bitmap.js';
 import type { ImageStats } from '../vt/images/store.js';
 
 export type { ImageStats };
 
 /** From the bottom of the stack to its top. */
-export const IMAGE_LAYERS = ['under-backgrounds', 'under-text', 'over-text'] as const;
-export type ImageLayer = (typeof IMAGE_LAYERS)[number];
+export type ImageLayer = 'under-backgrounds' | 'under-text' | 'over-text';
 
 /** A piece of an image in a pane's picture. */
 export interface ImageTile {

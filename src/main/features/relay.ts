@@ -45,6 +45,7 @@ export function relay(app: App): void {
   messages.allowPaneCalls({ key: z.tuple([key]), text: z.tuple([z.string()]) }, { isInput: true });
   messages.allowPaneCalls({
     acknowledgeFrame: z.tuple([]),
+    readBitmap: z.tuple([z.int(), z.int().min(0)]),
     scroll: z.tuple([scroll]),
     pointer: z.tuple([pointer]),
     wheel: z.tuple([wheel]),

@@ -1,6 +1,9 @@
+import { intersect } from '../../grid/box.js';
+import type { ImageLayer } from '../../protocol/images.js';
 import type { Sheet } from '../text/atlas.js';
-import { intersect } from './damage.js';
-import { ROW_LAYERS, type DrawList, type PaneList } from './draw-list.js';
+import { blend, over } from './blending.js';
+import { isRowLayer, LAYERS, type DrawList, type PaneList } from './draw-list.js';
+import { drawImage } from './image-compositor.js';
 import { KIND_SHIFT, MASK, QUAD_WORDS, SOLID, WEIGHT_ONE, WEIGHT_SHIFT } from './quads.js';
 import type { Rect } from './scene.js';
 
@@ -9,18 +12,6 @@ const OPACITY = Uint16Array.from({ length: 2 * WEIGHT_ONE * 256 }, (_, index) =>
   const coverage = (index & 0xff) / 255;
   return Math.round(256 * coverage * (1 + ((index >> 8) / WEIGHT_ONE - 1) * (1 - coverage)));
 });
-
-const EVEN_BYTES = 0x00ff00ff;
-const HALVES = 0x00800080;
-
-/** Takes `amount` 256ths of `over` and the rest of `under`, two channels to a multiplication. */
-function blend(under: number, over: number, amount: number): number {
-  const even = under & EVEN_BYTES;
-  const odd = (under >> 8) & EVEN_BYTES;
-  const evens = (even << 8) + Math.imul((over & EVEN_BYTES) - even, amount) + HALVES;
-  const odds = (odd << 8) + Math.imul(((over >> 8) & EVEN_BYTES) - odd, amount) + HALVES;
-  return ((evens >> 8) & EVEN_BYTES) | (odds & ~EVEN_BYTES);
-}
 
 /** A colour's alpha, from 0 to 256. */
 function amountOf(color: number): number {
@@ -64,7 +55,11 @@ export class Compositor {
     const start = top * area.width + left;
     this.clip = { left, top, right: left + width, bottom: top + height };
     this.fill(start, width, height, premultiplied(pane.background));
-    for (const layer of ROW_LAYERS) {
+    for (const layer of LAYERS) {
+      if (!isRowLayer(layer)) {
+        this.drawImages(pane, layer, shared);
+        continue;
+      }
       pane.rows.forEach((row, index) => {
         const y = pane.y + index * pane.rowHeight - area.y;
         if (y + row.bottom > top && y + row.top < top + height)
@@ -72,6 +67,13 @@ export class Compositor {
       });
     }
     if (pane.wash) this.tint(start, width, height, pane.wash);
+  }
+
+  private drawImages({ images }: PaneList, layer: ImageLayer, within: Rect): void {
+    for (const image of images) {
+      const clip = image.layer === layer && intersect(image.clip, within);
+      if (clip) drawImage(this.pixels, this.area, clip, image);
+    }
   }
 
   private drawQuads(quads: Int32Array, originX: number, originY: number): void {
@@ -144,9 +146,7 @@ export class Compositor {
     const stride = this.area.width;
     for (let row = start, last = start + height * stride; row < last; row += stride, from += sheet.side) {
       for (let x = 0; x < width; x++) {
-        const over = image[from + x];
-        // Fading by a little more than the alpha keeps every channel's sum within a byte.
-        if (over !== 0) pixels[row + x] = over + blend(pixels[row + x], 0, (over >>> 24) + 1);
+        if (image[from + x] !== 0) pixels[row + x] = over(pixels[row + x], image[from + x]);
       }
     }
   }

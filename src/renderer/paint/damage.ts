@@ -1,17 +1,26 @@
+import { intersect } from '../../grid/box.js';
 import type { DrawList, PaneList } from './draw-list.js';
+import { type ImageQuad, sameQuad } from './image-quads.js';
 import type { Rect } from './scene.js';
 
-export function intersect(a: Rect, b: Rect): Rect | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+interface Band {
+  top: number;
+  bottom: number;
 }
 
 function samePlace(a: PaneList, b: PaneList | undefined): boolean {
   const place = ({ clip, x, y, rowHeight }: PaneList): string =>
     [clip.x, clip.y, clip.width, clip.height, x, y, rowHeight].join();
   return b !== undefined && place(a) === place(b);
+}
+
+function imageDamage(quads: readonly ImageQuad[], shown: readonly ImageQuad[]): Band[] {
+  const changed = (list: readonly ImageQuad[], other: readonly ImageQuad[]): ImageQuad[] =>
+    list.filter((quad, index) => !sameQuad(quad, other.at(index)));
+  return [...changed(quads, shown), ...changed(shown, quads)].map(({ clip }) => ({
+    top: clip.y,
+    bottom: clip.y + clip.height,
+  }));
 }
 
 function paneDamage(pane: PaneList, shown: PaneList): Rect[] {
@@ -22,16 +31,18 @@ function paneDamage(pane: PaneList, shown: PaneList): Rect[] {
   ) {
     return [pane.clip];
   }
-  const bands: { top: number; bottom: number }[] = [];
-  pane.rows.forEach((row, index) => {
+  const changed = pane.rows.flatMap((row, index) => {
     const old = shown.rows[index];
-    if (row === old) return;
+    if (row === old) return [];
     const y = pane.y + index * pane.rowHeight;
-    const band = { top: y + Math.min(row.top, old.top), bottom: y + Math.max(row.bottom, old.bottom) };
+    return { top: y + Math.min(row.top, old.top), bottom: y + Math.max(row.bottom, old.bottom) };
+  });
+  const bands: Band[] = [];
+  for (const band of changed.concat(imageDamage(pane.images, shown.images)).sort((a, b) => a.top - b.top)) {
     const last = bands.at(-1);
     if (!last || band.top > last.bottom) bands.push(band);
-    else [last.top, last.bottom] = [Math.min(last.top, band.top), Math.max(last.bottom, band.bottom)];
-  });
+    else last.bottom = Math.max(last.bottom, band.bottom);
+  }
   return bands.flatMap(
     ({ top, bottom }) => intersect(pane.clip, { ...pane.clip, y: top, height: bottom - top }) ?? [],
   );

@@ -1,4 +1,5 @@
 import type { Atlas } from '../text/atlas.js';
+import type { ImageQuad } from './image-quads.js';
 import type { Rect, Size } from './scene.js';
 
 /** The quads of one row, from its own top left corner. It never changes, so its identity tells a painter what did. */
@@ -16,7 +17,12 @@ export interface RowList {
 }
 
 /** A painter draws each layer for all of a pane's rows before the next. */
-export const ROW_LAYERS = ['backgrounds', 'text'] as const;
+export const LAYERS = ['under-backgrounds', 'backgrounds', 'under-text', 'text', 'over-text'] as const;
+
+/** The others hold images. */
+export function isRowLayer(layer: (typeof LAYERS)[number]): layer is 'backgrounds' | 'text' {
+  return layer === 'backgrounds' || layer === 'text';
+}
 
 /** Colours are packed as in `quads.ts`. Nothing is drawn outside `clip`. */
 export interface PaneList {
@@ -28,6 +34,7 @@ export interface PaneList {
   /** It replaces what is under it, even when it is translucent. */
   readonly background: number;
   readonly rows: readonly RowList[];
+  readonly images: readonly ImageQuad[];
   /** A translucent colour over everything, which dims or flashes the pane. 0 for none. */
   readonly wash: number;
 }

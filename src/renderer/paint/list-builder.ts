@@ -3,6 +3,7 @@ import type { Theme } from '../../protocol/theme.js';
 import { Atlas } from '../text/atlas.js';
 import { Typesetter, type TypesetterOptions } from '../text/typesetter.js';
 import type { DrawList, PaneList, RowList } from './draw-list.js';
+import { imageQuads } from './image-quads.js';
 import { Magnifier } from './magnifier.js';
 import { packColor } from './quads.js';
 import { RowBuilder, type Allowance, type RowMarks } from './row-builder.js';
@@ -177,6 +178,7 @@ export class ListBuilder {
       rowHeight: this.text.metrics.height,
       background: this.translucent(bg),
       rows,
+      images: imageQuads(scene.images ?? [], this.text.metrics, x + padding, y + padding),
       wash: flash ? this.translucent(fg, FLASH_OPACITY) : dimmed && dim > 0 ? this.translucent(bg, dim) : 0,
     };
   }

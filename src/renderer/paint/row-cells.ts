@@ -15,6 +15,7 @@ import {
 } from '../../grid/style.js';
 import type { FrameRow, Highlight, StyleRun } from '../../protocol/frame.js';
 import type { Theme } from '../../protocol/theme.js';
+import { isPlaceholder, PLACEHOLDER } from '../../vt/images/placeholders.js';
 import { isDrawn } from '../text/drawn/characters.js';
 import type { Line } from '../text/typesetter.js';
 import { contrast, mix, withContrast } from './color.js';
@@ -72,6 +73,7 @@ export class RowCells implements Line {
     this.clusters = row.clusters;
     this.blinks = false;
     this.codes.set(row.codes.subarray(0, this.length));
+    this.hidePlaceholders();
     this.breaks.fill(0);
     for (const run of row.runs) this.loadRun(run, blinkedOff);
     this.codes.fill(BLANK, this.length);
@@ -157,6 +159,13 @@ export class RowCells implements Line {
   private resolve(color: Color, otherwise: number): number {
     if (color === DEFAULT_COLOR) return otherwise;
     return color & RGB_COLOR ? color & COLOR_VALUE_MASK : this.context.palette[color & 0xff];
+  }
+
+  /** They mark the cells of an image, and have no glyph. */
+  private hidePlaceholders(): void {
+    const { codes, clusters } = this;
+    if (clusters.length === 0 && !codes.includes(PLACEHOLDER)) return;
+    for (let col = 0; col < this.length; col++) if (isPlaceholder(codes[col], clusters)) codes[col] = BLANK;
   }
 
   private loadRun(run: StyleRun, blinkedOff: boolean): void {

@@ -1,5 +1,6 @@
 import type { Picture } from '../../protocol/frame.js';
 import type { Rect, Size } from '../../workspace/geometry.js';
+import type { SceneImage } from './image-quads.js';
 
 export type { Rect, Size };
 
@@ -7,6 +8,8 @@ export type { Rect, Size };
 export interface PaneScene extends Rect {
   id: string | number;
   picture: Picture;
+  /** The picture's images, lowest first. */
+  images?: readonly SceneImage[];
   /** Whether keys go here. Without focus the cursor is hollow. */
   focused: boolean;
   dimmed: boolean;

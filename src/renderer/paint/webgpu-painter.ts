@@ -1,6 +1,9 @@
+import { intersect } from '../../grid/box.js';
 import type { Sheet } from '../text/atlas.js';
-import { damage, intersect } from './damage.js';
-import { ROW_LAYERS, type DrawList, type Painter, type PaneList } from './draw-list.js';
+import { damage } from './damage.js';
+import { isRowLayer, LAYERS, type DrawList, type Painter, type PaneList } from './draw-list.js';
+import type { ImageQuad } from './image-quads.js';
+import { ImagePass } from './image-webgpu.js';
 import { QUAD_WORDS, QuadWriter, SOLID } from './quads.js';
 import type { Rect } from './scene.js';
 import { SHADER } from './shader.js';
@@ -13,6 +16,11 @@ interface Batch {
   clip: Rect;
   first: number;
   count: number;
+}
+
+interface ImageBatch {
+  clip: Rect;
+  images: readonly ImageQuad[];
 }
 
 function createPipeline(
@@ -79,6 +87,8 @@ export class WebGpuPainter implements Painter {
   private readonly colors: SheetTexture;
   private readonly quads = new QuadWriter();
   private instances?: GPUBuffer;
+  /** Made for the first image. */
+  private imagePass?: ImagePass;
   private shown?: DrawList;
 
   /** `onLost` is called when the device fails, whether it is lost or refuses a frame. */
@@ -139,10 +149,16 @@ export class WebGpuPainter implements Painter {
     });
     pass.setBindGroup(0, this.bind(list));
     pass.setVertexBuffer(0, this.uploadQuads());
-    for (const { pipeline, clip, first, count } of batches) {
-      pass.setPipeline(pipeline);
+    this.uploadImages(list.panes.flatMap((pane) => pane.images));
+    for (const batch of batches) {
+      const { clip } = batch;
       pass.setScissorRect(clip.x, clip.y, clip.width, clip.height);
-      pass.draw(4, count, 0, first);
+      if ('images' in batch) {
+        this.imagePass?.draw(pass, batch.images);
+      } else {
+        pass.setPipeline(batch.pipeline);
+        pass.draw(4, batch.count, 0, batch.first);
+      }
     }
     pass.end();
     device.queue.submit([encoder.finish()]);
@@ -156,7 +172,7 @@ export class WebGpuPainter implements Painter {
     this.device.destroy();
   }
 
-  private batchesOf(pane: PaneList, { width, height, background }: DrawList): Batch[] {
+  private batchesOf(pane: PaneList, { width, height, background }: DrawList): (Batch | ImageBatch)[] {
     const clip = intersect(pane.clip, { x: 0, y: 0, width, height });
     if (!clip) return [];
     const { quads, pipelines } = this;
@@ -170,15 +186,23 @@ export class WebGpuPainter implements Painter {
     };
     return [
       batch(pipelines.replace, cover(pane.background, pane.background !== background)),
-      ...ROW_LAYERS.map((layer) =>
-        batch(pipelines.blend, () =>
-          pane.rows.forEach((row, index) =>
-            quads.append(row[layer], pane.x, pane.y + index * pane.rowHeight),
-          ),
-        ),
+      ...LAYERS.map((layer) =>
+        isRowLayer(layer)
+          ? batch(pipelines.blend, () =>
+              pane.rows.forEach((row, index) =>
+                quads.append(row[layer], pane.x, pane.y + index * pane.rowHeight),
+              ),
+            )
+          : { clip, images: pane.images.filter((image) => image.layer === layer) },
       ),
       batch(pipelines.blend, cover(pane.wash, pane.wash !== 0)),
-    ].filter(({ count }) => count > 0);
+    ].filter((each) => ('images' in each ? each.images.length : each.count) > 0);
+  }
+
+  private uploadImages(images: readonly ImageQuad[]): void {
+    if (images.length > 0)
+      this.imagePass ??= new ImagePass(this.device, this.layout, { color: OVER, alpha: OVER });
+    this.imagePass?.upload(images);
   }
 
   private bind({ width, height, atlas }: DrawList): GPUBindGroup {

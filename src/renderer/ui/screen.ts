@@ -5,6 +5,7 @@ import type { PaneId } from '../../workspace/layout.js';
 import { activeTab, focusedPane, shownLayout } from '../../workspace/workspace.js';
 import type { PaneScene } from '../paint/scene.js';
 import { Surface } from '../paint/surface.js';
+import { PaneImages } from './pane-images.js';
 import { Signal, Store } from './store.js';
 import type { WindowUi } from './window-ui.js';
 
@@ -24,6 +25,8 @@ export class Screen {
   readonly pictures = new Map<PaneId, Picture>();
   surface: Surface | undefined;
   private readonly unacknowledged = new Set<PaneId>();
+  /** For the panes on screen that have shown an image. */
+  private readonly images = new Map<PaneId, PaneImages>();
   private readonly flashing = new Set<PaneId>();
   private rects = new Map<PaneId, Rect>();
   private preedit = '';
@@ -72,6 +75,7 @@ export class Screen {
       throw error;
     }
     this.unacknowledged.add(pane);
+    this.imagesOf(pane, previous)?.receive(frame.state);
     this.drawSoon();
   }
 
@@ -95,6 +99,20 @@ export class Screen {
       width: cell.width / devicePixelRatio,
       height: cell.height / devicePixelRatio,
     };
+  }
+
+  /** `shown` is what stays on screen while the pane's first images load. */
+  private imagesOf(pane: PaneId, shown?: Picture): PaneImages | undefined {
+    const { surface } = this;
+    if (surface && !this.images.has(pane) && this.rects.has(pane) && this.pictures.get(pane)?.state.images) {
+      const source = {
+        read: (bitmap: number, offset: number) => this.ui.call(pane, 'readBitmap', bitmap, offset),
+        cell: () => surface.cell,
+        changed: () => this.drawSoon(),
+      };
+      this.images.set(pane, new PaneImages(source, shown));
+    }
+    return this.images.get(pane);
   }
 
   private flash(pane: PaneId): void {
@@ -129,6 +147,9 @@ export class Screen {
   private arrange(): void {
     if (!this.stage.value) return;
     this.rects = tile(shownLayout(activeTab(this.ui.state.value)), this.stage.value).panes;
+    for (const [pane, images] of this.images) {
+      if (!this.rects.has(pane) && this.images.delete(pane)) images.dispose();
+    }
     this.drawSoon();
   }
 
@@ -146,15 +167,16 @@ export class Screen {
     const scenes = [...this.rects].flatMap(([id, rect]): PaneScene[] => {
       const picture = this.pictures.get(id);
       if (!picture) return [];
+      const shown = this.imagesOf(id)?.present(picture) ?? { picture };
       const current = id === focusedPane(tab);
       const typedInto = current || (tab.broadcast === true && !state.panes[id].readOnly);
       const focused = typedInto && state.focused && document.activeElement === this.ui.keyboard;
       const preedit = (current && this.preedit) || undefined;
-      return [{ id, ...rect, picture, focused, dimmed: !typedInto, preedit, flash: this.flashing.has(id) }];
+      return [{ id, ...rect, ...shown, focused, dimmed: !typedInto, preedit, flash: this.flashing.has(id) }];
     });
     // Acknowledging first lets the pane build its next frame while this one is painted.
-    const arrived = [...this.unacknowledged];
-    this.unacknowledged.clear();
+    const arrived = [...this.unacknowledged].filter((pane) => !this.images.get(pane)?.isWaiting);
+    for (const pane of arrived) this.unacknowledged.delete(pane);
     const typing = !tab.broadcast && performance.now() - this.lastKeyAt < TYPING_MS;
     for (const pane of arrived) {
       const acknowledge = (): void => this.ui.send(pane, 'acknowledgeFrame');

@@ -1,15 +1,6 @@
+import type { Box, Size } from '../../grid/box.js';
 import type { Task } from '../task.js';
 import { SLICE_BYTES } from './limits.js';
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Box extends Size {
-  x: number;
-  y: number;
-}
 
 /** Alpha is not premultiplied. Files stay as they came, for the view to decode. */
 export type BitmapFormat = 'rgb' | 'rgba' | 'png' | 'jpeg' | 'gif';
@@ -18,18 +9,6 @@ export type BitmapFormat = 'rgb' | 'rgba' | 'png' | 'jpeg' | 'gif';
 export interface Bitmap extends Readonly<Size> {
   readonly format: BitmapFormat;
   readonly bytes: Uint8Array;
-}
-
-export function intersection(a: Box, b: Box): Box | undefined {
-  const x = Math.max(a.x, b.x);
-  const y = Math.max(a.y, b.y);
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
-}
-
-export function boundsOf({ width, height }: Size): Box {
-  return { x: 0, y: 0, width, height };
 }
 
 /** Visits rows of `width` pixels, resting now and then. */

@@ -1,5 +1,6 @@
+import type { Size } from '../../grid/box.js';
 import type { Task } from '../task.js';
-import { type Bitmap, concatenate, type Size } from './bitmap.js';
+import { type Bitmap, concatenate } from './bitmap.js';
 import { checkSize, ImageError } from './limits.js';
 import { inspectPng } from './png.js';
 

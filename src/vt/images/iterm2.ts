@@ -1,8 +1,8 @@
+import { boundsOf, type Size } from '../../grid/box.js';
 import { osc, type StringSequence } from '../sequence.js';
 import { DISCARD, type StringSink } from '../string-sink.js';
 import type { Task } from '../task.js';
 import type { Terminal } from '../terminal.js';
-import { boundsOf, type Size } from './bitmap.js';
 import { placeInCells } from './cell-images.js';
 import { inspectFile } from './files.js';
 import { HeaderSink } from './header-sink.js';

@@ -1,5 +1,5 @@
+import { type Box, intersect } from '../../grid/box.js';
 import type { Terminal } from '../terminal.js';
-import { type Box, intersection } from './bitmap.js';
 import type { Image } from './image.js';
 import { type Command, findImage } from './kitty-command.js';
 import { ImageError } from './limits.js';
@@ -16,7 +16,7 @@ function placementsIn(terminal: Terminal, area: Partial<Box>): Placement[] {
   const { buffer, transcript, screen } = terminal;
   const box = { x: 0, y: 0, width: screen.cols, height: screen.rows, ...area };
   return tilesAmong(imagesOf(terminal).shelf, [...buffer.layout.rowsFrom(transcript.screenTop)])
-    .filter(({ placement, clip }) => isPhysical(placement) && intersection(clip, box))
+    .filter(({ placement, clip }) => isPhysical(placement) && intersect(clip, box))
     .map(({ placement }) => placement);
 }
 

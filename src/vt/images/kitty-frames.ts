@@ -1,5 +1,6 @@
+import { boundsOf, type Box, intersect } from '../../grid/box.js';
 import type { Task } from '../task.js';
-import { type Bitmap, boundsOf, type Box, compose, filledBitmap, intersection } from './bitmap.js';
+import { type Bitmap, compose, filledBitmap } from './bitmap.js';
 import type { AnimationFrame, Image } from './image.js';
 import { type Command, requireImage } from './kitty-command.js';
 import { ImageError } from './limits.js';
@@ -42,7 +43,7 @@ export function* loadFrame(store: ImageStore, command: Command, data: Bitmap): T
   const edited = r > 0 ? image.frames.at(r - 1) : undefined;
   const base = edited ?? (c ? requireFrame(image, c) : undefined);
   const replaces = command.X === 1 || data.format === 'rgb' || (!base && command.Y === 0);
-  const area = intersection(bounds, { ...boundsOf(data), x, y });
+  const area = intersect(bounds, { ...boundsOf(data), x, y });
 
   let bitmap = data;
   if (!replaces || area?.width !== bounds.width || area.height !== bounds.height) {
@@ -62,7 +63,7 @@ export function* composeFrames(store: ImageStore, command: Command): Task {
   const to = { ...from, x: command.x, y: command.y };
   const fits = (box: Box): boolean => box.x + box.width <= width && box.y + box.height <= height;
   if (!fits(from) || !fits(to)) throw new ImageError('EINVAL', 'the rectangle is outside the image');
-  if (source === target && intersection(from, to)) throw new ImageError('EINVAL', 'the rectangles overlap');
+  if (source === target && intersect(from, to)) throw new ImageError('EINVAL', 'the rectangles overlap');
   const bitmap = yield* editableCopy(store, target.bitmap);
   yield* compose(bitmap, to.x, to.y, yield* pixelsOf(store, source.bitmap), from, command.C === 1);
   store.setFrame(image, command.c - 1, bitmap, target.gapMs);

@@ -1,6 +1,6 @@
+import { boundsOf, type Box, intersect } from '../../grid/box.js';
 import { nextLine } from '../motion.js';
 import type { Terminal } from '../terminal.js';
-import { boundsOf, type Box, intersection } from './bitmap.js';
 import type { Image } from './image.js';
 import type { Command } from './kitty-command.js';
 import { ImageError, MAX_SPAN } from './limits.js';
@@ -18,7 +18,7 @@ import { imagesOf, type Shelf } from './store.js';
 const MAX_ANCESTORS = 8;
 
 function sourceOf(image: Image, { x, y, w, h }: Command): Box {
-  const source = intersection(boundsOf(image.bitmap), { x, y, width: w || Infinity, height: h || Infinity });
+  const source = intersect(boundsOf(image.bitmap), { x, y, width: w || Infinity, height: h || Infinity });
   if (!source) throw new ImageError('EINVAL', 'the source rectangle is outside the image');
   return source;
 }

@@ -1,7 +1,7 @@
+import type { Box } from '../../grid/box.js';
 import type { Anchor, Point, Position } from '../../grid/position.js';
 import type { Row } from '../../grid/row.js';
 import type { Transcript } from '../../grid/transcript.js';
-import type { Box } from './bitmap.js';
 import type { Placement } from './placement.js';
 
 /** Finds many anchors among the rows of a view, without a search for each. */

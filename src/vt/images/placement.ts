@@ -1,7 +1,7 @@
+import type { Box } from '../../grid/box.js';
 import type { Anchor } from '../../grid/position.js';
 import { index } from '../motion.js';
 import type { Terminal } from '../terminal.js';
-import type { Box } from './bitmap.js';
 import type { Image } from './image.js';
 import { MAX_SPAN } from './limits.js';
 

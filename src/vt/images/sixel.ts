@@ -1,10 +1,11 @@
+import { boundsOf } from '../../grid/box.js';
 import { moveTo, nextLine } from '../motion.js';
 import type { Params } from '../params.js';
 import { csi, dcs, type Sequence, type StringSequence } from '../sequence.js';
 import type { StringSink } from '../string-sink.js';
 import type { Task } from '../task.js';
 import type { Terminal } from '../terminal.js';
-import { type Bitmap, boundsOf, eachRow } from './bitmap.js';
+import { type Bitmap, eachRow } from './bitmap.js';
 import { placeInCells } from './cell-images.js';
 import { attempt } from './limits.js';
 import { geometryOf } from './placement.js';

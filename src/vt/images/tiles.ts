@@ -1,6 +1,6 @@
+import { type Box, intersect } from '../../grid/box.js';
 import type { DisplayRow } from '../../grid/layout.js';
 import type { Point } from '../../grid/position.js';
-import { type Box, intersection } from './bitmap.js';
 import { Locator } from './locator.js';
 import { findPlaceholders, type PlaceholderRun } from './placeholders.js';
 import type { Placement, Strip } from './placement.js';
@@ -82,7 +82,7 @@ export function tilesAmong(shelf: Shelf, rows: readonly DisplayRow[]): Tile[] {
   for (const placement of shelf.placements) {
     if (locator.isAbove(placement)) continue;
     for (const tile of tilesOf(placement)) {
-      const clip = intersection(tile.clip, view);
+      const clip = intersect(tile.clip, view);
       if (clip) tiles.push({ ...tile, clip });
     }
   }
