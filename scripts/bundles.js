@@ -16,6 +16,7 @@ export const NODE = { platform: 'node', target: 'node20', external: ['electron',
 export const BUNDLES = [
   // Each subcommand is a chunk of its own, so that it loads only what it uses.
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
+  { ...NODE, entryPoints: { harness: 'src/harness/index.ts' } },
   { ...NODE, entryPoints: { 'pane-worker': 'src/pane/worker.ts' } },
   { ...NODE, entryPoints: { main: 'src/main/index.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
   // A sandboxed preload cannot be a module.

@@ -24,9 +24,9 @@ export const LAUNCH: Command = {
   load: () => import('./launch.js'),
 };
 
-const SCREEN_HELP: Command['options'] = [
+const SCREEN_HELP: NonNullable<Command['options']> = [
   ['--size COLSxROWS', 'The size of the screen (default 80x24)'],
-  ['--format FORMAT', 'How to print it (default text)'],
+  ['--format FORMAT', 'Print it as text (the default), as text with styles, or as json'],
   ['--history', 'Print the history above the screen'],
   ['-o KEY=VALUE', 'Set a configuration key; the configuration file is not read'],
 ];
@@ -34,7 +34,7 @@ const SCREEN_HELP: Command['options'] = [
 export const COMMANDS: Command[] = [
   {
     name: 'render',
-    usage: '[--size 80x24] [--format text] [--history] [-o KEY=VALUE]... FILE|-',
+    usage: '[--size 80x24] [--format text|styles|json] [--history] [-o KEY=VALUE]... FILE|-',
     summary: 'Feed bytes to a fresh terminal and print its last screen',
     options: SCREEN_HELP,
     load: () => import('./render.js'),
@@ -42,10 +42,70 @@ export const COMMANDS: Command[] = [
   {
     name: 'run',
     usage:
-      '[--size 80x24] [--format text] [--history] [--timeout SECONDS] [-o KEY=VALUE]... -- PROGRAM ARG...',
+      '[--size 80x24] [--format text|styles|json] [--history] [--timeout SECONDS] [-o KEY=VALUE]... -- PROGRAM ARG...',
     summary: 'Run a program without a window, print its last screen and exit with its status',
     options: [...SCREEN_HELP, ['--timeout SECONDS', 'End the program after this long, and exit with 124']],
     load: () => import('./run.js'),
+  },
+  {
+    name: 'ctl',
+    usage: '[--pane ID] COMMAND [ARGUMENT...]',
+    summary: 'Drive the running app from a script',
+    options: [
+      ['--pane ID', 'The pane to act on (default: CANDELA_PANE, or else the focused one)'],
+      ['list [--json]', 'List the panes'],
+      ['action NAME [ARGUMENT...]', 'Run an action, such as split_right'],
+      [
+        'spawn [PROGRAM ARG...]',
+        "Open a tab and print its pane's id; also --split SIDE, --window, --cwd DIR",
+      ],
+      ['send-text TEXT', 'Send text as it is'],
+      ['send-keys KEY...', 'Press keys, such as enter or ctrl+c'],
+      ['screen [--format FORMAT] [--history]', 'Print the screen as text, styles or json'],
+      ['screenshot FILE', "Save the pane's window as a PNG"],
+      [
+        'wait --text T | --regex R',
+        'Print the screen once it shows this; with --frame, a complete frame that does',
+      ],
+      ['wait --idle MS | --exit', 'Print the screen once output has paused, or the program has exited'],
+      ['wait --timeout SECONDS', 'After this long (default 10), print the last screen and exit 1'],
+      ['inspect [--json]', 'Show modes, unanswered queries, unsupported sequences and dropped replies'],
+    ],
+    load: () => import('./ctl.js'),
+  },
+  {
+    name: 'diff',
+    usage: 'A B',
+    summary: 'Compare two saved screens, in any format, and exit 1 if they differ',
+    load: () => import('./diff.js'),
+  },
+  {
+    name: 'record',
+    usage: '[--size 80x24] [--force] FILE [-- PROGRAM ARG...]',
+    summary: 'Run a program, or your shell, and write its output to an asciicast file',
+    options: [
+      ['--size COLSxROWS', "The program's screen (default: this terminal's)"],
+      ['--force', 'Replace the file if it exists'],
+    ],
+    load: () => import('./record.js'),
+  },
+  {
+    name: 'replay',
+    usage: '[--speed N] [--idle-limit SECONDS] [--screen [--format text|styles|json] [--history]] FILE|-',
+    summary: 'Play an asciicast file; Space pauses and Q quits',
+    options: [
+      ['--speed N', 'Play this many times as fast'],
+      ['--idle-limit SECONDS', 'Shorten longer pauses to this'],
+      ['--screen', 'Print the last screen instead of playing'],
+      ...SCREEN_HELP.slice(1),
+    ],
+    load: () => import('./replay.js'),
+  },
+  {
+    name: 'doctor',
+    usage: '',
+    summary: 'Report the configuration, the painter, and what this terminal supports',
+    load: () => import('./doctor.js'),
   },
   {
     name: 'config',

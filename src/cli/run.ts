@@ -1,20 +1,12 @@
 import { parseArgs } from 'node:util';
 import { PaneFactory, SpawnError, type PaneHandle } from '../pane/handle.js';
 import { CommandError, UsageError } from './errors.js';
-import { parseFormat, parseSettings, parseSize, SCREEN_OPTIONS } from './screen-options.js';
+import { formatScreen, parseSettings, parseSize, SCREEN_OPTIONS } from './screen-options.js';
 import { STOP_SIGNALS, statusAfter } from './signals.js';
+import { parseFormat, parseSeconds } from './values.js';
 
 /** As timeout(1) exits. */
 const TIMED_OUT = 124;
-/** The longest that a timer can wait. */
-const MAX_TIMEOUT_SECONDS = 2_147_483;
-
-function parseTimeout(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  const seconds = Number(text);
-  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
-  throw new UsageError(`--timeout ${text}: expected seconds, above 0 and at most ${MAX_TIMEOUT_SECONDS}`);
-}
 
 /** The status to exit with, once the program has exited, time has run out or we are told to stop. */
 function outcome(pane: PaneHandle, seconds: number | undefined): Promise<number> {
@@ -38,7 +30,7 @@ export async function run(args: string[]): Promise<number> {
   const { values } = parseArgs({ args: args.slice(0, split), options });
   const format = parseFormat(values.format);
   const size = parseSize(values.size);
-  const seconds = parseTimeout(values.timeout);
+  const seconds = values.timeout === undefined ? undefined : parseSeconds('--timeout', values.timeout);
 
   const panes = new PaneFactory({ keepSpare: false });
   try {
@@ -50,7 +42,7 @@ export async function run(args: string[]): Promise<number> {
       if (event.type === 'clipboard-read') pane.send('answerClipboardRead', '');
     });
     const status = await outcome(pane, seconds);
-    const screen = await format(pane, { history: values.history });
+    const screen = await formatScreen(pane, format, values.history);
     await new Promise((written) => process.stdout.write(screen, written));
     await panes.dispose();
     panes.exitIfStuck(status);

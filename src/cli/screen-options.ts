@@ -1,13 +1,12 @@
-// The options that `render` and `run` share.
+// The options that `render`, `run` and `replay` share.
 import { MAX_SCREEN_CELLS, MAX_SCREEN_SIDE } from '../grid/screen.js';
+import { headlessSize } from '../harness/size.js';
 import type { PaneHandle } from '../pane/handle.js';
 import type { PaneSettings } from '../protocol/pane.js';
+import type { ScreenFormat } from '../protocol/snapshot.js';
 import type { TerminalSize } from '../vt/host.js';
 import defaultSettings from './default-settings.precomputed.js';
 import { UsageError } from './errors.js';
-
-/** There is no font without a window, but programs that draw images ask for a size in pixels. */
-const CELL = { cellWidth: 10, cellHeight: 20 };
 
 export const SCREEN_OPTIONS = {
   size: { type: 'string', default: '80x24' },
@@ -16,15 +15,17 @@ export const SCREEN_OPTIONS = {
   option: { type: 'string', short: 'o', multiple: true },
 } as const;
 
-export type Format = (pane: Pick<PaneHandle, 'call'>, options: { history: boolean }) => Promise<string>;
-
-const FORMATS: Record<string, Format> = {
-  text: (pane, options) => pane.call('screenText', options),
-};
-
-export function parseFormat(name: string): Format {
-  if (Object.hasOwn(FORMATS, name)) return FORMATS[name];
-  throw new UsageError(`--format ${name}: expected ${Object.keys(FORMATS).join(' or ')}`);
+export async function formatScreen(
+  pane: Pick<PaneHandle, 'call'>,
+  format: ScreenFormat,
+  history: boolean,
+): Promise<string> {
+  // Plain text needs no object for each cell, and no more code loaded.
+  if (format === 'text') return pane.call('screenText', { history });
+  const { Screen } = await import('../harness/screen.js');
+  return Screen.fromSnapshot(await pane.call('snapshot', { allHistory: history })).format(format, {
+    history,
+  });
 }
 
 export function parseSize(text: string): TerminalSize {
@@ -36,7 +37,7 @@ export function parseSize(text: string): TerminalSize {
       `--size ${text}: the limits are ${MAX_SCREEN_SIDE} a side and ${MAX_SCREEN_CELLS} cells`,
     );
   }
-  return { cols, rows, ...CELL };
+  return headlessSize(cols, rows);
 }
 
 export async function parseSettings(overrides: string[] | undefined): Promise<PaneSettings> {

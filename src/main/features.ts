@@ -2,6 +2,7 @@ import type { Feature } from './app.js';
 import { attention } from './features/attention.js';
 import { closing, reopening } from './features/closing.js';
 import { config } from './features/config.js';
+import { control } from './features/control.js';
 import { copying } from './features/copying.js';
 import { crashes } from './features/crashes.js';
 import { exits } from './features/exits.js';
@@ -16,6 +17,7 @@ import { readOnlyMouse } from './features/read-only-mouse.js';
 import { relay } from './features/relay.js';
 import { restore } from './features/restore.js';
 import { screenReader } from './features/screen-reader.js';
+import { scripting } from './features/scripting.js';
 import { splits } from './features/splits.js';
 import { tabDrag } from './features/tab-drag.js';
 import { tabs } from './features/tabs.js';
@@ -36,6 +38,8 @@ export const FEATURES: Feature[] = [
   titles,
   attention,
   terminalActions,
+  control,
+  scripting,
   copying,
   pasting,
   links,

@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
+import { hasLinuxGpu } from '../config/gpu-devices.js';
 import type { Config } from '../config/schema.js';
 
 /** A name and a value for `app.commandLine.appendSwitch`. */
 export type Switch = [name: string, value?: string];
-
-/** Mesa and other kernel drivers, NVIDIA's own, and WSL. */
-const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 
 // Without Vulkan compositing, a forced adapter draws into a window that stays black.
 const FORCE_WEBGPU: Switch[] = [['enable-unsafe-webgpu'], ['enable-features', 'Vulkan']];
@@ -23,10 +20,10 @@ const NO_GPU: Switch[] = [['disable-gpu'], ['disable-software-rasterizer']];
 export function gpuSwitches(
   renderer: Config['renderer'],
   platform: NodeJS.Platform,
-  exists: (path: string) => boolean = existsSync,
+  exists?: (path: string) => boolean,
 ): Switch[] {
   if (platform !== 'linux') return renderer === 'webgpu' ? [['enable-unsafe-webgpu']] : [];
-  const hasGpu = LINUX_GPU_DEVICES.some((path) => exists(path));
+  const hasGpu = hasLinuxGpu(exists);
   if (renderer === 'webgpu') return hasGpu ? FORCE_WEBGPU : [...FORCE_WEBGPU, ...SOFTWARE_VULKAN];
   return hasGpu ? [] : NO_GPU;
 }

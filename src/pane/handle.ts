@@ -68,6 +68,7 @@ export class PaneHandle {
     this.exited = child.exited.then(async (status) => {
       this.post({ type: 'program-exited' });
       await drained;
+      this.send('noteExit', status);
       return status;
     });
     const { link } = child;

@@ -1,3 +1,4 @@
+import { headerLine, trimRow } from '../protocol/snapshot.js';
 import type { Terminal } from '../vt/terminal.js';
 
 /** The text snapshot: a header, then each row without trailing blanks. History rows may come first. */
@@ -5,9 +6,8 @@ export function screenText(
   { buffer, transcript, cursor, modes, screen }: Terminal,
   history: boolean,
 ): string {
-  const place = modes.cursorVisible ? `${cursor.row},${cursor.col}` : 'hidden';
-  const lines = [`size: ${screen.cols}x${screen.rows}  cursor: ${place}`];
+  const lines = [headerLine(screen.cols, screen.rows, { ...cursor, visible: modes.cursorVisible })];
   const top = history ? { line: transcript.firstLine, offset: 0 } : transcript.screenTop;
-  for (const { cells, from, to } of buffer.layout.rowsFrom(top)) lines.push(cells.text(from, to).trimEnd());
+  for (const { cells, from, to } of buffer.layout.rowsFrom(top)) lines.push(trimRow(cells.text(from, to)));
   return `${lines.join('\n')}\n`;
 }

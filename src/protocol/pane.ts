@@ -3,6 +3,7 @@ import type { FindCalls, ModeCalls, ModeEvent } from './find.js';
 import type { Frame } from './frame.js';
 import type { ImageCalls } from './images.js';
 import type { InputCalls, InputEvent, InputSettings, SelectionCalls } from './input.js';
+import type { RecordingCalls, RecordingEvent, ScriptCalls } from './script.js';
 
 /** The part of the configuration that a pane's worker needs. */
 export interface PaneSettings {
@@ -10,6 +11,8 @@ export interface PaneSettings {
   input: InputSettings;
   /** How long an open DEC 2026 update may hold the picture. */
   syncTimeoutMs: number;
+  /** Keeps the last DEC 2026 frames for scripts from the first byte on. Read only at the start. */
+  keepFrames?: boolean;
 }
 
 export type ScrollRequest =
@@ -40,7 +43,14 @@ export interface CoreCalls {
 }
 
 /** Everything that can be asked of a pane. Each feature adds its own interface of calls. */
-export type PaneCalls = CoreCalls & ImageCalls & InputCalls & SelectionCalls & FindCalls & ModeCalls;
+export type PaneCalls = CoreCalls &
+  ImageCalls &
+  InputCalls &
+  SelectionCalls &
+  FindCalls &
+  ModeCalls &
+  ScriptCalls &
+  RecordingCalls;
 
 export type CoreEvent =
   | { type: 'frame'; frame: Frame }
@@ -55,4 +65,4 @@ export type CoreEvent =
   | { type: 'notice'; message: string };
 
 /** Everything that a pane tells its owner. Each feature adds its own events. */
-export type PaneEvent = CoreEvent | InputEvent | ModeEvent;
+export type PaneEvent = CoreEvent | InputEvent | ModeEvent | RecordingEvent;

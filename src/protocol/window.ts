@@ -4,6 +4,7 @@ import type { DividerPath, PaneId } from '../workspace/layout.js';
 import type { TabId, WindowModel } from '../workspace/workspace.js';
 import type { Envelope } from './channel.js';
 import type { ConfigCalls, ConfigViewCalls } from './config.js';
+import type { ScriptViewCalls } from './control.js';
 import type { DropCalls } from './input.js';
 import type { PaneEvent } from './pane.js';
 import type { ScreenReaderViewCalls } from './screen-reader.js';
@@ -15,6 +16,8 @@ export interface PaneState {
   /** The directory, as last seen. */
   cwd?: string;
   readOnly?: boolean;
+  /** The file that its output is being recorded to. */
+  recording?: string;
   /** It rang the bell, and has not had the focus since. */
   bell?: boolean;
   /** It printed while out of sight. */
@@ -101,7 +104,7 @@ export interface WindowViewCalls {
 }
 
 /** Everything that main can ask of a window. Each feature adds its own interface of calls. */
-export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls & ConfigViewCalls;
+export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls & ConfigViewCalls & ScriptViewCalls;
 
 /** All that the preload gives the page, as `window.candela`. */
 export interface Bridge {

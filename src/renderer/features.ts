@@ -10,6 +10,7 @@ import { linkTarget } from './features/link-target.js';
 import { palette } from './features/palette.js';
 import { paneBadges } from './features/pane-badges.js';
 import { screenReader } from './features/screen-reader.js';
+import { scripting } from './features/scripting.js';
 import { scrollbar } from './features/scrollbar.js';
 import { tabPrompts } from './features/tab-prompts.js';
 import { themePicker } from './features/theme-picker.js';
@@ -32,4 +33,5 @@ export const FEATURES: ViewFeature[] = [
   configBanner,
   configEditor,
   themePicker,
+  scripting,
 ];

@@ -33,6 +33,10 @@ export const security = z.strictObject({
     .boolean()
     .default(false)
     .describe('Answer checksum requests (DECRQCRA), with which a program can read the screen.'),
+  control_socket: z
+    .boolean()
+    .default(true)
+    .describe('Let programs that run as you drive the app with `candela ctl`.'),
   confirm_paste: z
     .boolean()
     .default(true)

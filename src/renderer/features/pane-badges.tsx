@@ -25,6 +25,7 @@ function PaneBadges({ ui, pane }: PaneProps): JSX.Element {
         {pane.failure && badge('failure', 'close', pane.failure, 'close_pane')}
         {mode === 'read-only' && badge(mode, 'lock', 'Read-only', 'toggle_read_only')}
         {mode === 'broadcast' && badge(mode, 'broadcast', 'Broadcast', 'toggle_broadcast')}
+        {pane.recording && badge('recording', 'record', 'Recording', 'toggle_recording')}
         {tab.zoomed && badge('zoomed', 'zoom', 'Zoomed', 'toggle_zoom')}
       </div>
     </>

@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import manifest from '../../package.json' with { type: 'json' };
+import { checkConfig } from '../config/check.js';
+import { hasLinuxGpu, LINUX_GPU_DEVICES } from '../config/gpu-devices.js';
+import { installedFontFamilies } from '../config/installed-fonts.js';
+import { formatProblem, loadConfig, type LoadedConfig } from '../config/load.js';
+import type { Config } from '../config/schema.js';
+import { messageOf } from '../protocol/channel.js';
+import { ControlClient } from './control-client.js';
+import { hostSize, HostTerminal } from './host-terminal.js';
+import { probeHost } from './probes.js';
+import { printable } from './values.js';
+
+/** The app that is being diagnosed may be stuck. */
+const APP_PATIENCE_MS = 3000;
+
+type Findings = [label: string, finding: string][];
+
+async function configFindings(loaded: LoadedConfig): Promise<Findings> {
+  const { platform } = process;
+  const problems = await checkConfig(loaded, { platform, listFonts: () => installedFontFamilies(platform) });
+  const { theme, font } = loaded.config;
+  return [
+    ['file', existsSync(loaded.path) ? loaded.path : `${loaded.path} (none yet, so the defaults apply)`],
+    ['theme', typeof theme === 'string' ? theme : `${theme.light} or ${theme.dark}`],
+    ['font', `${String(font.family)}, size ${font.size}`],
+    ['problems', problems.length === 0 ? 'none' : String(problems.length)],
+    ...problems.flatMap((problem) =>
+      formatProblem(problem)
+        .split('\n')
+        .map((line): Findings[0] => ['', line]),
+    ),
+  ];
+}
+
+/** What can be known without starting a window. */
+function expectedPainter(renderer: Config['renderer']): [name: string, reason: string] {
+  const lacksGpu = process.platform === 'linux' && !hasLinuxGpu();
+  const noDevice = `there is no GPU device (${LINUX_GPU_DEVICES.join(', ')})`;
+  if (renderer === 'webgpu' && lacksGpu)
+    return ['webgpu', `renderer = "webgpu", in software, as ${noDevice}`];
+  if (renderer !== 'auto') return [renderer, `renderer = "${renderer}"`];
+  return lacksGpu
+    ? ['canvas', noDevice]
+    : ['webgpu, or else canvas', 'WebGPU needs a hardware adapter and GPU compositing'];
+}
+
+async function painterFindings({ renderer }: Config): Promise<Findings> {
+  const client = new ControlClient();
+  const silence = delay(APP_PATIENCE_MS, undefined, { ref: false }).then(() =>
+    Promise.reject(new Error('it does not answer')),
+  );
+  try {
+    const { name, reason } = await Promise.race([client.call('painter'), silence]);
+    return [
+      ['in use', name],
+      ['why', reason],
+    ];
+  } catch (error) {
+    const [name, reason] = expectedPainter(renderer);
+    return [
+      ['expected', name],
+      ['why', reason],
+      ['app', messageOf(error)],
+    ];
+  } finally {
+    client.close();
+  }
+}
+
+function section(title: string, findings: Findings): string[] {
+  const width = Math.max(...findings.map(([label]) => label.length));
+  return [
+    '',
+    title,
+    ...findings.map(([label, finding]) => printable(`  ${label.padEnd(width)}  ${finding}`)),
+  ];
+}
+
+export async function run(args: string[]): Promise<number> {
+  parseArgs({ args });
+  const { env, platform, arch, versions } = process;
+  const { cols, rows } = hostSize();
+  let stopStatus: number | undefined;
+  const probed = await HostTerminal.use(async (host): Promise<Findings> => {
+    if (!host.isInteractive) return [['probes', 'skipped: standard input or output is not a terminal']];
+    const findings = await probeHost(host);
+    stopStatus = host.stop.signal.reason;
+    return [['size', `${cols}x${rows}`], ...findings];
+  });
+  if (stopStatus !== undefined) return stopStatus;
+
+  const loaded = loadConfig();
+  const [config, painter] = await Promise.all([configFindings(loaded), painterFindings(loaded.config)]);
+  const variables = ['TERM', 'TERM_PROGRAM', 'COLORTERM'].map((name): Findings[0] => [
+    name,
+    env[name] ?? 'not set',
+  ]);
+  const lines = [
+    `candela ${manifest.version} on ${platform} ${arch}, Node ${versions.node}`,
+    ...section('Config', config),
+    ...section('Painter', painter),
+    ...section('This terminal', [...variables, ...probed]),
+  ];
+  console.log(lines.join('\n'));
+  return 0;
+}

@@ -1,0 +1,158 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import * as z from 'zod';
+import { didYouMean } from '../../config/suggest.js';
+import type { PaneHandle } from '../../pane/handle.js';
+import { type ControlCalls, type PaneListing, SPAWN_PLACES } from '../../protocol/control.js';
+import { MAX_WAIT_MS, type WaitSource } from '../../protocol/script.js';
+import { ACTIONS, parseActionCall } from '../../workspace/actions.js';
+import { panesOf } from '../../workspace/layout.js';
+import { directoryOf } from '../app-pane.js';
+import type { App, Target } from '../app.js';
+import { openPane, type Placement } from '../open-pane.js';
+
+/** A window that has not drawn by then never will. */
+const FIRST_DRAW_MS = 20_000;
+const DRAW_POLL_MS = 10;
+
+/** The pane that a request is about. Each method throws the reason when there is no such thing. */
+export interface Subject {
+  readonly app: App;
+  /** Undefined when no pane was named and no window is open. */
+  optionalTarget(): Target | undefined;
+  target(): Target;
+  terminal(): PaneHandle;
+  /** The pane's last state, if it closed a short while ago. */
+  closed(): WaitSource | undefined;
+  source(): WaitSource;
+}
+
+type Call<Name extends keyof ControlCalls> = {
+  schema: z.ZodType<Parameters<ControlCalls[Name]>[0]>;
+  run(
+    subject: Subject,
+    argument: Parameters<ControlCalls[Name]>[0],
+  ): ReturnType<ControlCalls[Name]> | Promise<ReturnType<ControlCalls[Name]>>;
+};
+
+/** A script can be faster than a new window, which knows its size and its actions only once it draws. */
+async function drawnTarget(subject: Subject): Promise<Target> {
+  for (const deadline = performance.now() + FIRST_DRAW_MS; !subject.target().window.drawing;) {
+    if (performance.now() > deadline) throw new Error('The window is not drawing.');
+    await delay(DRAW_POLL_MS);
+  }
+  return subject.target();
+}
+
+function list({ app }: Subject): Promise<PaneListing[]> {
+  const focused = app.focused()?.pane;
+  const targets = app.workspace.windows.flatMap(({ tabs }) =>
+    tabs.flatMap(({ layout }) => panesOf(layout).flatMap((id) => app.target(id) ?? [])),
+  );
+  return Promise.all(
+    targets.map(async ({ pane, tab, model }) => {
+      const { cols = 0, rows = 0 } = app.presenter.sizesIn(model.id, tab).get(pane.id) ?? {};
+      return {
+        id: pane.id,
+        window: model.id,
+        tab: tab.id,
+        title: pane.state.title,
+        cwd: (await directoryOf(pane)) ?? pane.state.cwd ?? null,
+        cols,
+        rows,
+        focused: pane === focused,
+        read_only: pane.state.readOnly === true,
+        pid: pane.terminal?.pid ?? null,
+      };
+    }),
+  );
+}
+
+async function screenshot(subject: Subject): Promise<string> {
+  const { tab, window } = await drawnTarget(subject);
+  const terminals = panesOf(tab.layout).flatMap((id) => subject.app.panes.get(id)?.terminal ?? []);
+  // A pane holds its newest frame back until the page has taken the one before.
+  for (let round = 0; round < 2; round++) {
+    await Promise.allSettled(terminals.map((terminal) => terminal.call('ioStats')));
+    await window.call('painted');
+  }
+  return (await window.browser.webContents.capturePage()).toPNG().toString('base64');
+}
+
+const nothing = z.undefined();
+const duration = z.number().min(0).max(MAX_WAIT_MS);
+const key = z.object({ key: z.string().min(1).max(32), mods: z.int().min(0).max(255) });
+const condition = z.discriminatedUnion('until', [
+  z.object({ until: z.literal('change'), after: z.int() }),
+  z.object({ until: z.literal('frame'), after: z.int() }),
+  z.object({ until: z.enum(['idle', 'stable']), quietMs: duration }),
+  z.object({ until: z.literal('exit') }),
+]);
+
+/** What each call accepts, and does. */
+export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
+  list: { schema: nothing, run: list },
+  action: {
+    schema: z.object({ name: z.string().max(256), args: z.array(z.string()).max(16) }),
+    async run(subject, { name, args }) {
+      if (!ACTIONS.has(name))
+        throw new Error(`There is no action "${name}"${didYouMean(name, ACTIONS.keys())}`);
+      const specs = ACTIONS.get(name)?.args ?? [];
+      const named = args.map((word, index) => {
+        const spec = specs.find((each) => word.startsWith(`${each.name}=`));
+        return spec ? [spec.name, word.slice(spec.name.length + 1)] : [specs[index]?.name ?? word, word];
+      });
+      const call = parseActionCall(name, Object.fromEntries(named));
+      const target = subject.optionalTarget() && (await drawnTarget(subject));
+      return subject.app.actions.run(call, target?.pane.id);
+    },
+  },
+  spawn: {
+    schema: z.object({ command: z.array(z.string()), cwd: z.string(), place: z.enum(SPAWN_PLACES) }),
+    async run(subject, { command, cwd, place }) {
+      let placement: Placement = {};
+      if (place === 'tab' && subject.optionalTarget())
+        placement = { window: (await drawnTarget(subject)).model.id };
+      else if (place !== 'tab' && place !== 'window')
+        placement = { beside: (await drawnTarget(subject)).pane.id, direction: place };
+      const pane = openPane(
+        subject.app,
+        { command: command.length > 0 ? command : undefined, cwd },
+        placement,
+      );
+      pane.terminal?.send('expectFrameWait');
+      return pane.id;
+    },
+  },
+  input: {
+    schema: z.discriminatedUnion('type', [
+      z.object({ type: z.literal('keys'), keys: z.array(key) }),
+      z.object({ type: z.literal('text'), text: z.string() }),
+    ]),
+    run(subject, input) {
+      const { id, state } = subject.target().pane;
+      if (state.readOnly) throw new Error(`Pane ${id} is read-only.`);
+      subject.terminal().send('expectFrameWait');
+      return subject.terminal().call('scriptInput', input);
+    },
+  },
+  snapshot: {
+    schema: z.object({ allHistory: z.boolean() }),
+    run: async (subject, options) =>
+      (await subject.closed()?.wait({ until: 'exit', timeoutMs: 0 }))?.snapshot ??
+      subject.terminal().call('snapshot', options),
+  },
+  wait: {
+    schema: condition.and(z.object({ timeoutMs: duration })),
+    run: (subject, request) => subject.source().wait(request),
+  },
+  takeFrame: { schema: z.int(), run: (subject, number) => subject.source().takeFrame(number) },
+  inspect: { schema: nothing, run: (subject) => subject.source().inspect() },
+  screenshot: { schema: nothing, run: screenshot },
+  painter: {
+    schema: nothing,
+    async run(subject) {
+      const painter = await (await drawnTarget(subject)).window.call('painter');
+      return z.object({ name: z.string(), reason: z.string() }).parse(painter);
+    },
+  },
+};

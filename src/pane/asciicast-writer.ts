@@ -1,0 +1,47 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+
+interface Size {
+  cols: number;
+  rows: number;
+}
+
+/** Writes asciicast v2: output and resizes, never input. Each event reaches the file at once, so a crash loses none. */
+export class AsciicastWriter {
+  private readonly fd: number;
+  private readonly startedAt = performance.now();
+  private readonly decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+  /** Refuses a file that exists unless told to overwrite it. Only its owner can read a new one. */
+  constructor(
+    path: string,
+    private size: Size,
+    { overwrite = false, term = 'xterm-256color' } = {},
+  ) {
+    this.fd = openSync(path, overwrite ? 'w' : 'wx', 0o600);
+    const timestamp = Math.floor(Date.now() / 1000);
+    this.writeLine({ version: 2, width: size.cols, height: size.rows, timestamp, env: { TERM: term } });
+  }
+
+  /** A character that is split between calls is written whole, with the later one. */
+  output(bytes: Uint8Array): void {
+    this.event('o', this.decoder.decode(bytes, { stream: true }));
+  }
+
+  resize(size: Size): void {
+    if (size.cols !== this.size.cols || size.rows !== this.size.rows)
+      this.event('r', `${size.cols}x${size.rows}`);
+    this.size = size;
+  }
+
+  close(): void {
+    closeSync(this.fd);
+  }
+
+  private event(kind: 'o' | 'r', data: string): void {
+    if (data) this.writeLine([Math.round((performance.now() - this.startedAt) * 1000) / 1e6, kind, data]);
+  }
+
+  private writeLine(value: unknown): void {
+    writeFileSync(this.fd, `${JSON.stringify(value)}\n`);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Inspection, ScriptInput, WaitRequest, WaitResult } from './script.js';
+import type { Snapshot } from './snapshot.js';
+
+export const CONTROL_VERSION = 1;
+export const MAX_REQUEST_CHARACTERS = 1024 * 1024;
+
+/** One pane, as `candela ctl list --json` prints it. */
+export interface PaneListing {
+  id: number;
+  window: number;
+  tab: number;
+  title: string;
+  cwd: string | null;
+  cols: number;
+  rows: number;
+  /** Whether it is the focused pane of the front window. */
+  focused: boolean;
+  read_only: boolean;
+  pid: number | null;
+}
+
+export const SPAWN_PLACES = ['tab', 'window', 'right', 'down', 'left', 'up'] as const;
+
+export interface SpawnRequest {
+  /** The user's shell when empty. */
+  command: string[];
+  cwd: string;
+  place: (typeof SPAWN_PLACES)[number];
+}
+
+/** What the control socket answers. Each takes one argument at most. */
+export interface ControlCalls {
+  list(): PaneListing[];
+  /** Gives what the action made, such as the id of a new pane. */
+  action(call: { name: string; args: string[] }): unknown;
+  spawn(request: SpawnRequest): number;
+  input(input: Extract<ScriptInput, { type: 'keys' }> | { type: 'text'; text: string }): void;
+  snapshot(options: { allHistory: boolean }): Snapshot;
+  wait(request: WaitRequest): WaitResult;
+  takeFrame(number: number): boolean;
+  inspect(): Inspection;
+  /** The pane's window as a PNG in base64. */
+  screenshot(): string;
+  painter(): { name: string; reason: string };
+}
+
+/** One line of JSON. Without `pane`, a connection keeps to the pane that had the focus when it first needed one. */
+export interface ControlRequest {
+  version: number;
+  call: string;
+  pane?: number;
+  argument?: unknown;
+}
+
+/** One line of JSON for each request, in order. */
+export interface ControlReply {
+  value?: unknown;
+  error?: string;
+}
+
+/** What scripting asks of a window's page. */
+export interface ScriptViewCalls {
+  /** Answers once what the page has been sent is on the screen. */
+  painted(): void;
+  painter(): { name: string; reason: string } | undefined;
+  showInspection(title: string, inspection: Inspection): void;
+}
+
+export function jsonLine(message: ControlRequest | ControlReply): string {
+  return `${JSON.stringify(message, (_, value: unknown) => (value instanceof Int32Array ? [...value] : value))}\n`;
+}

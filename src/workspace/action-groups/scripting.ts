@@ -1,0 +1,24 @@
+import type { ActionGroup } from '../action.js';
+
+export const SCRIPTING_ACTIONS = {
+  title: 'Inspecting and recording',
+  menu: 'Shell',
+  actions: {
+    inspect_pane: {
+      title: 'Inspect Pane',
+      description: 'Shows its modes, unanswered queries, unsupported sequences and dropped replies.',
+    },
+    toggle_recording: {
+      title: 'Toggle Recording',
+      description: "Starts or stops writing the pane's output to an asciicast file.",
+      args: [
+        {
+          name: 'file',
+          type: 'string',
+          optional: true,
+          description: 'A new file; one in your home folder unless given.',
+        },
+      ],
+    },
+  },
+} as const satisfies ActionGroup;
