@@ -42,7 +42,13 @@ export default tseslint.config(
   },
   {
     files: ['src/**'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'z', property: 'core', message: 'It bundles all of zod. Import from zod/v4/core.' },
+      ],
+    },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   Object.entries(LAYERS).map(importRules),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { checkScreenSize } from '../grid/screen.js';
 import { messageOf } from '../protocol/channel.js';
 import { linesOf } from '../protocol/lines.js';
@@ -71,9 +72,7 @@ class CastParser {
   private readHeader(value: unknown): CastEvent {
     const { data: header, error } = headerSchema.safeParse(value);
     if (error)
-      throw new Error(
-        [z.core.toDotPath(error.issues[0].path), error.issues[0].message].filter(Boolean).join(': '),
-      );
+      throw new Error([toDotPath(error.issues[0].path), error.issues[0].message].filter(Boolean).join(': '));
     this.version = header.version;
     const size =
       header.version === 2 ? sized(header.width, header.height) : sized(header.term.cols, header.term.rows);

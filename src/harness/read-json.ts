@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { checkScreenSize } from '../grid/screen.js';
 import type { ScreenCursor, ScreenState } from '../protocol/snapshot.js';
 import { isPrepend, widthOf } from '../vt/unicode.js';
@@ -99,7 +100,7 @@ function read<T>(schema: z.ZodType<T>, value: unknown, ...where: PropertyKey[]):
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const [{ path, message }] = error.issues;
-  return fail(`${z.core.toDotPath([...where, ...path]) || 'the file'}: ${message}`);
+  return fail(`${toDotPath([...where, ...path]) || 'the file'}: ${message}`);
 }
 
 /** Checks a saved size and cursor. A cursor just past the last column is one that waits there to wrap. */

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import type { PaneHandle } from '../../pane/handle.js';
 import { waitSourceOf } from '../../pane/wait-source.js';
 import { messageOf } from '../../protocol/channel.js';
@@ -28,7 +29,7 @@ function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const [{ path, message }] = error.issues;
-  throw new Error(['Bad request', z.core.toDotPath(path), message].filter(Boolean).join(': '));
+  throw new Error(['Bad request', toDotPath(path), message].filter(Boolean).join(': '));
 }
 
 class PaneSubject implements Subject {
