@@ -52,7 +52,7 @@ export interface Child {
 
 /** The worker's half: the bytes. */
 export interface Transport {
-  /** Returns how much was taken, which is 0 while the program is not reading. */
+  /** Returns how much was taken, which is 0 while the program is not reading. `writable` follows. */
   write(bytes: Uint8Array): number;
   resize(size: PtySize, done: (failure?: string) => void): void;
   /** `isOwn` tells the pane's own process from a job that it started. */

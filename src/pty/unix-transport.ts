@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
-import type { SocketConstructorOpts } from 'node:net';
-import { ReadStream } from 'node:tty';
+import type { Socket } from 'node:net';
 import { linuxForeground, macDirectory } from './foreground.js';
+import { openMaster } from './master-stream.js';
 import { addon, setWindowSize } from './native.js';
 import type { DescriptorLink, PtySize, Transport, TransportListener } from './types.js';
 
@@ -43,7 +43,8 @@ function holdOpen(device: string): number | undefined {
 /** Owns a PTY master. It reads only as fast as the listener parses, which is the back-pressure. */
 export class UnixTransport implements Transport {
   private readonly buffer = new Uint8Array(BUFFER_BYTES);
-  private readonly stream: ReadStream;
+  private readonly stream: Socket;
+  private isBlocked = false;
   private programEnd: number | undefined;
   private isPaused = false;
   /** Costly to find on macOS, so it is kept until there is more output. */
@@ -55,11 +56,7 @@ export class UnixTransport implements Transport {
   ) {
     this.programEnd = holdOpen(link.device);
     const onread = { buffer: this.buffer, callback: (length: number) => this.readBurst(length) };
-    this.stream = new ReadStream(link.fd, {
-      onread,
-      allowHalfOpen: true,
-      autoDestroy: false,
-    } as SocketConstructorOpts);
+    this.stream = openMaster(link.fd, onread);
     // libuv reports end of file on hang-up while the kernel still holds output.
     this.stream.on('end', () => void this.drain());
     this.stream.on('error', () => this.close());
@@ -72,7 +69,17 @@ export class UnixTransport implements Transport {
   }
 
   write(bytes: Uint8Array): number {
-    return this.isOpen ? transferred(writeSync, this.link.fd, bytes) : bytes.length;
+    if (!this.isOpen) return bytes.length;
+    if (this.isBlocked) return 0;
+    const length = transferred(writeSync, this.link.fd, bytes);
+    if (length > 0) return length;
+    // The stream sleeps until it can write this one byte. The rest stays in our queues, which are bounded.
+    this.isBlocked = true;
+    this.stream.write(Uint8Array.of(bytes[0]), () => {
+      this.isBlocked = false;
+      this.listener.writable();
+    });
+    return 1;
   }
 
   resize(size: PtySize, done: (failure?: string) => void): void {

@@ -1,8 +1,6 @@
 import type { InputQueue } from './input-queue.js';
 import type { ReplySpool } from './reply-spool.js';
 
-/** Node cannot wait for a PTY to become writable, so a blocked writer looks again, ever less often. */
-const MAX_RETRY_MS = 256;
 /** A program that reads as fast as we write must not keep us from reading it. */
 const STRETCH_BYTES = 256 * 1024;
 
@@ -10,8 +8,7 @@ const STRETCH_BYTES = 256 * 1024;
 export class Writer {
   private rest: Uint8Array | undefined;
   private isInputTurn = false;
-  private retryMs = 0;
-  private cancelRetry: (() => void) | undefined;
+  private nextStretch: NodeJS.Immediate | undefined;
 
   constructor(
     private readonly input: InputQueue,
@@ -19,20 +16,22 @@ export class Writer {
     private readonly write: (bytes: Uint8Array) => number,
   ) {}
 
+  /** Writes until the program takes no more. Call it again when it will. */
   flush(): void {
+    clearImmediate(this.nextStretch);
     let sent = 0;
     while ((this.rest ??= this.nextTurn())) {
-      const length = sent < STRETCH_BYTES ? this.write(this.rest) : 0;
-      if (length === 0) return this.retryLater(sent > 0);
+      if (sent >= STRETCH_BYTES) return void (this.nextStretch = setImmediate(() => this.flush()));
+      const length = this.write(this.rest);
+      if (length === 0) return;
       sent += length;
       if (this.isInputTurn) this.input.written(length);
       this.rest = length < this.rest.length ? this.rest.subarray(length) : undefined;
     }
-    this.stopRetrying();
   }
 
   discard(): void {
-    this.stopRetrying();
+    clearImmediate(this.nextStretch);
     this.rest = undefined;
     this.input.clear();
     this.replies.clear();
@@ -45,28 +44,5 @@ export class Writer {
       if (turn) return turn;
     }
     return undefined;
-  }
-
-  private stopRetrying(): void {
-    this.cancelRetry?.();
-    this.cancelRetry = undefined;
-    this.retryMs = 0;
-  }
-
-  private retryLater(madeProgress: boolean): void {
-    if (madeProgress) this.stopRetrying();
-    if (this.cancelRetry) return;
-    const retry = (): void => {
-      this.cancelRetry = undefined;
-      this.flush();
-    };
-    if (this.retryMs === 0) {
-      const immediate = setImmediate(retry);
-      this.cancelRetry = () => clearImmediate(immediate);
-    } else {
-      const timer = setTimeout(retry, this.retryMs);
-      this.cancelRetry = () => clearTimeout(timer);
-    }
-    this.retryMs = Math.min(this.retryMs * 2 || 1, MAX_RETRY_MS);
   }
 }

@@ -98,6 +98,7 @@ describe('the writer', () => {
         writer.flush();
       });
       program.room = Infinity;
+      writer.flush();
       vi.runAllTimers();
       const messages = program.received.split(';').slice(0, -1);
       expect({ i: messages.filter((m) => m[0] === 'i'), r: messages.filter((m) => m[0] !== 'i') }).toEqual(
@@ -114,18 +115,16 @@ describe('the writer', () => {
     writer.flush();
     input.add(Buffer.from('key'));
     program.room = Infinity;
+    writer.flush();
     vi.runAllTimers();
     expect(program.received.indexOf('key')).toBe(TURN_BYTES - (TURN_BYTES % 10));
   });
 
-  test('hardly wakes while blocked, and not at all once discarded', () => {
+  test('never wakes by itself while blocked', () => {
     const { input, writer, program } = blockedWriter();
     input.add(Buffer.from('key'));
     writer.flush();
-    vi.advanceTimersByTime(10_000);
-    expect(program.attempts).toBeLessThan(60);
-    writer.discard();
-    expect(vi.getTimerCount()).toBe(0);
+    expect([program.attempts, vi.getTimerCount()]).toEqual([1, 0]);
   });
 });
 
