@@ -1,4 +1,4 @@
-import { app as electron, dialog } from 'electron';
+import { app as electron, dialog, type WebContents } from 'electron';
 import type { AppWindow } from '../app-window.js';
 import type { App } from '../app.js';
 import { CrashCount } from '../crash-count.js';
@@ -7,6 +7,12 @@ import { Throttle } from '../throttle.js';
 const TOAST_INTERVAL_MS = 10_000;
 /** Chromium has waited for a page already by the time that it calls it unresponsive. */
 const HANG_MS = 5000;
+
+/** On Linux, `forcefullyCrashRenderer` only asks the process, which may be past answering. */
+function killRenderer(contents: WebContents): void {
+  const pid = contents.isDestroyed() ? 0 : contents.getOSProcessId();
+  if (pid > 0) process.kill(pid, 'SIGKILL');
+}
 
 /** Rebuilds pages that crash or hang, and logs faults in place of Electron's dialog. */
 export function crashes(app: App): void {
@@ -25,7 +31,12 @@ export function crashes(app: App): void {
   });
 
   const reload = (window: AppWindow): void => {
-    if (!app.quitting && !window.browser.isDestroyed()) window.load();
+    const { browser } = window;
+    if (app.quitting || browser.isDestroyed()) return;
+    // Loading over a crashed page activates its window, which would send keys to the wrong shell.
+    browser.setFocusable(browser.isFocused());
+    window.load();
+    browser.setFocusable(true);
   };
 
   // Windows share a renderer and crash together, so they share the question.
@@ -59,7 +70,7 @@ export function crashes(app: App): void {
     contents.on('unresponsive', () => {
       log.note(`renderer of window ${window.id} is not responding`);
       clearTimeout(hang);
-      hang = setTimeout(() => contents.isDestroyed() || contents.forcefullyCrashRenderer(), HANG_MS);
+      hang = setTimeout(() => killRenderer(contents), HANG_MS);
     });
     contents.on('responsive', () => clearTimeout(hang));
     contents.on('console-message', ({ message, sourceId, lineNumber }) => {

@@ -116,9 +116,10 @@ export class Keeper {
     });
   }
 
+  /** Only the config's own word removes anything. */
   private removeUnwanted(): void {
-    const what = this.wishes.workspace ? 'history' : 'all';
-    if (!this.keepsHistory) this.enqueue(() => this.store.remove(what));
+    const { workspace, history } = this.app.loaded.config.restore;
+    if (!workspace || !history) this.enqueue(() => this.store.remove(workspace ? 'history' : 'all'));
   }
 
   private describe(id: PaneId): SavedPane {

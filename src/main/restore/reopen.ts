@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { screen } from 'electron';
 import { messageOf } from '../../protocol/channel.js';
 import { locatePane, type TabId, type TabPlace, type WindowId } from '../../workspace/workspace.js';
+import type { AppPane } from '../app-pane.js';
 import type { AppWindow } from '../app-window.js';
 import type { App } from '../app.js';
 import { LAST_RESORT_SHELL } from '../first-window.js';
@@ -11,6 +12,8 @@ import type { SavedPane, SavedTab, SavedWindow } from './format.js';
 
 /** This many panes out of sight start at once. The rest wait until the first window is up. */
 const EAGER_PANES = 4;
+/** What a shell prints this soon is its prompt, for which its tab is not marked. */
+const SETTLING_MS = 3000;
 
 /** A saved window as it comes back. */
 interface Returning {
@@ -120,5 +123,9 @@ class Reopening {
 
 /** The tabs in front are open when this returns, and all of them when it resolves. */
 export function reopen(app: App, saved: readonly SavedWindow[], options: ReopenOptions): Promise<void> {
-  return new Reopening(app, saved, options).run();
+  const unmark = (pane: AppPane): void => app.changePane(pane, { unseen: false });
+  if (saved.length > 0) app.on('pane-changed', unmark);
+  return new Reopening(app, saved, options)
+    .run()
+    .finally(() => setTimeout(() => app.off('pane-changed', unmark), SETTLING_MS));
 }
