@@ -1,65 +1,194 @@
-import type { Anchor, Point } from '../grid/position.js';
-import type { Row } from '../grid/row.js';
+import type { Anchor, Point, Position } from '../grid/position.js';
+import { NO_WRAP } from '../grid/row.js';
+import type { Cursor } from '../grid/screen.js';
 import type { Transcript } from '../grid/transcript.js';
+import { TypedText } from './typed-text.js';
 
 /** One prompt and the command typed at it, as a shell marks them with OSC 133. */
 export interface Command {
-  readonly prompt: Anchor;
+  readonly id: number;
+  prompt: Anchor;
   /** Where the prompt ends and the typed text starts. */
   input?: Anchor;
   output?: Anchor;
   end?: Anchor;
+  text?: string;
+  /** What the shell draws again after a resize: the whole prompt, or only its last line. */
+  redraws?: 'all' | 'last';
   /** Milliseconds since 1970. */
   startedAt?: number;
   finishedAt?: number;
   exitCode?: number;
 }
 
+/** Past this many characters of command text in all, the oldest commands lose theirs. */
+const TEXT_BUDGET = 8 * 1024 * 1024;
+const MARKS_BETWEEN_TIDYING = 256;
+
 function release({ prompt, input, output, end }: Command): void {
   for (const anchor of [prompt, input, output, end]) anchor?.release();
 }
 
-/** The commands of one screen. Each lives as long as the last of its lines. */
+const isErased = (anchor: Anchor): boolean => !anchor.row && anchor.line < 0;
+
+/** The commands of one screen, in the order of their prompts. Each lives as long as the last of its lines. */
 export class CommandLog {
-  private commands: Command[] = [];
-  private countAfterPruning = 0;
-  private readonly promptRows = new WeakMap<Row, Command>();
+  /** These three outlive their lines. */
+  current: Command | undefined = undefined;
+  lastFinished: Command | undefined = undefined;
+  lastFailed: Command | undefined = undefined;
+  readonly typed: TypedText;
 
-  constructor(private readonly transcript: Transcript) {}
+  private readonly commands: Command[] = [];
+  /** The prompts of this many are in history, where they keep their line numbers and can be searched by them. */
+  private settled = 0;
+  private textLength = 0;
+  private nextId = 1;
 
-  get current(): Command | undefined {
-    return this.commands.at(-1);
+  constructor(private readonly transcript: Transcript) {
+    this.typed = new TypedText(transcript);
+  }
+
+  get running(): Command | undefined {
+    return this.current?.output && !this.current.end ? this.current : undefined;
   }
 
   /** Oldest first. */
   all(): readonly Command[] {
-    this.commands = this.commands.filter(
-      (command) =>
-        command === this.current || this.transcript.holds(command.end ?? command.output ?? command.prompt),
-    );
-    this.countAfterPruning = this.commands.length;
-    return this.commands;
+    return this.between(0, Infinity);
   }
 
-  markPrompt(point: Point): void {
-    // A shell that redraws its prompt marks it again. At most one starts on a row, which bounds the log.
-    const row = this.transcript.screen.row(point.row);
-    const earlier = this.promptRows.get(row);
-    if (earlier?.prompt.row === row) {
-      release(earlier);
-      if (earlier === this.current) this.commands.pop();
+  /** Those that may have a part on the lines `first` to `last`. The cost does not grow with the log. */
+  between(first: number, last: number): Command[] {
+    this.tidy();
+    const [from, to] = [this.countBefore(first), this.countBefore(last + 1)];
+    return this.commands
+      .slice(Math.max(0, from - 1), to < this.settled ? to + 1 : undefined)
+      .filter((command) => command === this.current || this.holds(command));
+  }
+
+  holds({ prompt, end }: Command): boolean {
+    return this.transcript.holds(end ?? prompt);
+  }
+
+  /** Returns false when the shell has only drawn the current prompt again. */
+  markPrompt(point: Point, redraws: Command['redraws']): boolean {
+    const { commands, current, transcript } = this;
+    const isRedrawn = current && !current.output && current.prompt.row === transcript.screen.row(point.row);
+    // Prompts at or below this one have been drawn over. One for each row at most also bounds the log.
+    while (commands.length > this.settled && this.isAtOrBelow(commands[commands.length - 1], point.row)) {
+      release(commands[commands.length - 1]);
+      commands.pop();
     }
-    if (this.commands.length > 2 * this.countAfterPruning + 64) this.all();
-    const command = { prompt: this.transcript.anchorAt(point) };
-    this.commands.push(command);
-    this.promptRows.set(row, command);
+    this.typed.clear();
+    this.current = {
+      id: this.nextId++,
+      prompt: transcript.anchorAt(point),
+      redraws: redraws ?? (isRedrawn ? current.redraws : undefined),
+    };
+    commands.push(this.current);
+    if (this.nextId % MARKS_BETWEEN_TIDYING === 0) this.tidy();
+    return !isRedrawn;
   }
 
-  /** Moves one of the current command's later marks to `point`. */
-  mark(kind: 'input' | 'output' | 'end', point: Point): void {
+  /** Moves one of the current command's marks to `point`. */
+  mark(kind: 'prompt' | 'input' | 'output' | 'end', point: Point): void {
     const { current } = this;
     if (!current) return;
     current[kind]?.release();
     current[kind] = this.transcript.anchorAt(point);
+  }
+
+  setText(command: Command, text: string): void {
+    command.text = text;
+    this.textLength += text.length;
+    if (this.textLength <= TEXT_BUDGET) return;
+    this.textLength = 0;
+    let total = 0;
+    for (const other of this.commands.toReversed()) {
+      total += other.text?.length ?? 0;
+      if (total > TEXT_BUDGET / 2) other.text = undefined;
+      else this.textLength = total;
+    }
+  }
+
+  /** After the screen was erased, the current command goes on from its top, as in `clear; make`. */
+  resumeAtTop(): void {
+    const { current } = this;
+    if (!current || current.end) return;
+    for (const kind of ['prompt', 'output'] as const) {
+      if (current[kind] && isErased(current[kind])) this.mark(kind, { row: 0, col: 0 });
+    }
+  }
+
+  /** As `Transcript.locate`, for many anchors at once. Valid until the next output. */
+  locator(): (anchor: Anchor | undefined) => Position | undefined {
+    const { transcript } = this;
+    const starts = new Map(transcript.screenRowStarts().map((at, row) => [transcript.screen.row(row), at]));
+    return (anchor) => {
+      if (!anchor?.row) return anchor && transcript.locate(anchor);
+      const start = starts.get(anchor.row);
+      return start && { line: start.line, offset: start.offset + anchor.offset };
+    };
+  }
+
+  /**
+   * Call before the screen reflows. A shell redraws its prompt by going up as many rows as it drew, so those
+   * rows are cut to the new width, and stay as many.
+   */
+  prepareResize(cols: number, rows: number, cursor: Cursor | undefined): void {
+    const { screen, history } = this.transcript;
+    // A taller screen takes lines back from history.
+    this.settled = this.countBefore(history.endLine - rows);
+    const first = cursor && cols !== screen.cols ? this.firstRedrawnRow() : undefined;
+    if (!cursor || first === undefined || first > cursor.row) return;
+    screen.breakLineAbove(first);
+    for (let index = first; index < screen.rows; index++) {
+      const row = screen.row(index);
+      row.wrap = NO_WRAP;
+      if (row.length > cols) row.eraseFrom(cols, row.tailBackground);
+      for (const anchor of row.anchors ?? []) anchor.offset = Math.min(anchor.offset, cols);
+    }
+    cursor.col = Math.min(cursor.col, cols - 1);
+    cursor.pendingWrap = false;
+  }
+
+  private firstRedrawnRow(): number | undefined {
+    const { current, transcript } = this;
+    if (!current?.redraws || current.output) return undefined;
+    const start = current.redraws === 'all' ? transcript.locate(current.prompt) : this.typed.lastStart();
+    if (!start) return undefined;
+    return transcript.pointAt(current.redraws === 'all' ? start : { ...start, offset: 0 })?.row ?? 0;
+  }
+
+  private isAtOrBelow({ prompt }: Command, first: number): boolean {
+    const { screen } = this.transcript;
+    for (let row = first; row < screen.rows; row++) if (screen.row(row) === prompt.row) return true;
+    return isErased(prompt);
+  }
+
+  /** How many settled prompts come before a line. */
+  private countBefore(line: number): number {
+    let low = 0;
+    for (let high = this.settled; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.commands[middle].prompt.line < line) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private tidy(): void {
+    const { commands } = this;
+    for (const command of commands.splice(this.settled)) {
+      if (command === this.current) commands.push(command);
+      else if (isErased(command.prompt)) release(command);
+      else if (commands.push(command) === this.settled + 1 && !command.prompt.row) this.settled++;
+    }
+    // The last whose prompt was evicted may still have output.
+    const evicted = this.countBefore(this.transcript.firstLine) - 1;
+    if (evicted < commands.length / 8) return;
+    commands.splice(0, evicted);
+    this.settled -= evicted;
   }
 }

@@ -1,29 +1,76 @@
-import { KIB, osc, type Outcome, type StringSequence } from '../sequence.js';
+import type { Point } from '../../grid/position.js';
+import type { Command } from '../commands.js';
+import { MIB, osc, type Outcome, type StringSequence } from '../sequence.js';
 import type { Terminal } from '../terminal.js';
+import { decodePercents } from './directory.js';
 
-function markCommand({ buffer: { commands }, cursor, host }: Terminal, payload: string): Outcome {
+const REDRAWS = new Map<string | undefined, Command['redraws']>([
+  ['1', 'all'],
+  ['last', 'last'],
+]);
+
+const withoutBlanks = (text: string): string => text.replace(/\s/g, '');
+
+/** Bash's history joins the lines of a loop and splits those of a paste. There the screen is the better witness. */
+function reconcile(recalled: string | undefined, shown: string): string {
+  if (recalled === undefined) return shown;
+  const isExpansion = shown.includes('!') && shown.endsWith(`\n${recalled}`);
+  const agrees = !shown.includes('\n') || isExpansion || withoutBlanks(shown) === withoutBlanks(recalled);
+  return agrees ? recalled : shown;
+}
+
+function finish({ buffer: { commands }, host }: Terminal, point: Point, status = ''): void {
+  const command = commands.running;
+  if (!command) return;
+  commands.mark('end', point);
+  command.finishedAt = host.now();
+  if (/^-?\d{1,10}$/.test(status)) command.exitCode = Number(status);
+  commands.lastFinished = command;
+  if (command.exitCode) commands.lastFailed = command;
+  host.notify({ type: 'command-finished' });
+}
+
+function markCommand(terminal: Terminal, payload: string): Outcome {
+  const { buffer, cursor, host } = terminal;
+  const { commands } = buffer;
   const [kind, ...options] = payload.split(';');
+  const option = (name: string): string | undefined =>
+    options.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1);
+  const decoded = (name: string): string | undefined => {
+    const value = option(name);
+    return value && decodePercents(value);
+  };
   const point = { row: cursor.row, col: cursor.pendingWrap ? cursor.col + 1 : cursor.col };
   const command = commands.current;
+  const editing = command && !command.output;
   switch (kind) {
     case 'A':
+    case 'P': {
       // Continuation and right-hand prompts belong to the command being typed.
-      if (!options.some((option) => /^k=[scr]$/.test(option))) commands.markPrompt(point);
-      return;
+      const role = option('k') ?? 'i';
+      if (role !== 'i') return editing ? commands.typed.mark(role === 'r' ? 'right' : 'more', point) : undefined;
+      // A nested shell's prompt: the command that started it will get no status.
+      finish(terminal, point);
+      if (!commands.markPrompt(point, REDRAWS.get(option('redraw')))) return;
+      return host.notify({ type: 'prompt-shown', skipped: editing === true });
+    }
     case 'B':
-      if (!command?.input) commands.mark('input', point);
+      if (!editing) return;
+      if (!command.input) commands.mark('input', point);
+      if (commands.typed.lastKind !== 'right') commands.typed.mark('input', point);
       return;
     case 'C':
-      if (!command || command.output) return;
+      if (!editing) return;
+      commands.setText(
+        command,
+        decoded('cmdline_url') ?? reconcile(decoded('history_url'), commands.typed.read(point)),
+      );
+      commands.typed.clear();
       commands.mark('output', point);
       command.startedAt = host.now();
       return host.notify({ type: 'command-started' });
     case 'D':
-      if (!command?.output || command.end) return;
-      commands.mark('end', point);
-      command.finishedAt = host.now();
-      if (/^-?\d{1,10}$/.test(options[0] ?? '')) command.exitCode = Number(options[0]);
-      return host.notify({ type: 'command-finished' });
+      return finish(terminal, point, options[0]);
     default:
       return 'unsupported';
   }
@@ -33,10 +80,7 @@ export const PROMPT_STRINGS: readonly StringSequence[] = [
   osc(
     133,
     'Prompt marks',
-    'Mark a prompt (`A`), its end (`B`), the start of output (`C`) and the exit status (`D`)',
-    {
-      limit: 64 * KIB,
-      run: markCommand,
-    },
+    'Mark a prompt (`A` or `P`), its end (`B`), the start of output (`C`) and the exit status (`D`)',
+    { limit: MIB, run: markCommand },
   ),
 ];

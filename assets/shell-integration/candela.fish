@@ -1,0 +1,24 @@
+# Candela's integration for fish: marks prompts and commands (OSC 133) and reports the directory (OSC 7).
+
+if status is-interactive; and not functions -q __candela_prompt
+    # Candela leaves the prompt's rows alone on a resize, for fish to draw again.
+    set -q fish_handle_reflow; or set -g fish_handle_reflow 1
+
+    function __candela_prompt --on-event fish_prompt
+        printf '\e]7;file://%s%s\a\e]133;A;redraw=1\a' $hostname (string escape --style=url -- $PWD)
+    end
+
+    function __candela_started --on-event fish_preexec
+        printf '\e]133;C;cmdline_url=%s\a' (string escape --style=url -- $argv[1] | string sub --length 500000)
+    end
+
+    function __candela_finished --on-event fish_postexec
+        printf '\e]133;D;%s\a' $status
+    end
+
+    # Handlers run in the order of their definition, and what the user's print is not the command's output.
+    for __candela_handler in (functions --handlers-type generic | string replace -rf '^fish_postexec (?!__candela_)' '')
+        functions $__candela_handler | source
+    end
+    set -e __candela_handler
+end

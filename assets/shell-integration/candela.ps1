@@ -1,0 +1,59 @@
+# Candela's integration for PowerShell: marks prompts and commands (OSC 133) and reports the directory (OSC 7).
+
+if (Test-Path variable:global:__Candela) { return }
+
+$global:__Candela = @{ Prompt = $null; ReadLine = $null; Running = $false; LastError = $null }
+
+function global:__Candela-Sequence([string] $Text) { "$([char]27)]$Text$([char]7)" }
+
+function global:__Candela-Encode([string] $Text) {
+    [regex]::Replace($Text, '[%;\x00-\x1f]', { param($Found) '%{0:X2}' -f [int][char]$Found.Value })
+}
+
+$global:__Candela.Wrapper = {
+    $succeeded = $global:?
+    Set-StrictMode -Off
+    $state = $global:__Candela
+    # A prompt that was set later may call the one that it replaced, which is this.
+    if ($state.Inside) { return & $state.First }
+    if ($state.Running) {
+        # LASTEXITCODE is a program's, and stale if a cmdlet has failed since.
+        $cmdletFailed = $global:Error.Count -gt 0 -and -not [object]::ReferenceEquals($global:Error[0], $state.LastError)
+        $code = if ($succeeded) { 0 } elseif ($global:LASTEXITCODE -and -not $cmdletFailed) { $global:LASTEXITCODE } else { 1 }
+        [Console]::Write((__Candela-Sequence "133;D;$code"))
+        $state.Running = $false
+    }
+    if ($PWD.Provider.Name -eq 'FileSystem') {
+        $path = if ($PWD.ProviderPath.StartsWith('/')) { $PWD.ProviderPath } else { '/' + $PWD.ProviderPath.Replace('\', '/') }
+        [Console]::Write((__Candela-Sequence "7;file://$([Net.Dns]::GetHostName())$(__Candela-Encode $path)"))
+    }
+    [Console]::Write((__Candela-Sequence '133;A'))
+    $state.Inside = $true
+    try {
+        # This gives the user's prompt the $? that it would have seen.
+        if (-not $succeeded) { Write-Error 'failed' -ErrorAction Ignore }
+        "$(& $state.Prompt)$(__Candela-Sequence '133;B')"
+    } finally { $state.Inside = $false }
+}
+
+$global:__Candela.Prompt = $global:__Candela.First = $function:prompt
+$function:global:prompt = $global:__Candela.Wrapper
+
+if (Get-Module PSReadLine) {
+    $global:__Candela.ReadLine = $function:PSConsoleHostReadLine
+    function global:PSConsoleHostReadLine {
+        $line = & $global:__Candela.ReadLine
+        Set-StrictMode -Off
+        $state = $global:__Candela
+        if ("$function:prompt" -ne "$($state.Wrapper)") {
+            $state.Prompt = $function:prompt
+            $function:global:prompt = $state.Wrapper
+        }
+        if ("$line".Trim()) {
+            $state.Running = $true
+            $state.LastError = if ($global:Error.Count -gt 0) { $global:Error[0] }
+            [Console]::Write((__Candela-Sequence "133;C;cmdline_url=$(__Candela-Encode $line)"))
+        }
+        $line
+    }
+}

@@ -1,0 +1,49 @@
+# Candela's integration for zsh: marks prompts and commands (OSC 133) and reports the directory (OSC 7).
+
+[[ -o interactive ]] && (( ! ${+functions[__candela_prompt]} )) || return 0
+
+typeset -g __candela_a=$'%{\e]133;A;redraw=1\a%}' __candela_b=$'%{\e]133;B\a%}'
+typeset -g __candela_d=$'%{\e]133;D;%?\a%}'
+
+# Leaves its argument in REPLY, safe to put in a sequence.
+__candela_encode() {
+  emulate -L zsh -o extended_glob
+  local MATCH MBEGIN MEND
+  REPLY=${1//(#m)[%;$'\0'-$'\x1f']/%${(l:2::0:)$(( [##16] #MATCH ))}}
+}
+
+# Takes the marks out of the prompt, and keeps the hooks in their places: around the user's.
+__candela_unmark() {
+  emulate -L zsh
+  PS1=${${PS1//$__candela_a}//$__candela_b}
+  precmd_functions=(__candela_finished ${precmd_functions:#__candela_*} __candela_prompt)
+  preexec_functions=(${preexec_functions:#__candela_*} __candela_started)
+}
+
+__candela_started() {
+  emulate -L zsh
+  local REPLY text=${1:-$3}
+  __candela_unmark
+  __candela_encode "${text[1,65536]}"
+  print -rn -- $'\e]133;C;cmdline_url='$REPLY$'\a'
+}
+
+__candela_finished() {
+  print -rn -- $'\e]133;D;'$?$'\a'
+  __candela_unmark
+}
+
+__candela_prompt() {
+  local REPLY percent=no
+  [[ -o prompt_percent ]] && percent=yes
+  emulate -L zsh
+  __candela_encode "$PWD"
+  print -rn -- $'\e]7;file://'$HOST$REPLY$'\a'
+  __candela_unmark
+  if [[ $percent == yes ]]; then PS1=$__candela_a$PS1$__candela_b; else print -n '\e]133;A;redraw=1\a'; fi
+  # zsh prints this before any hook runs, and it is no part of the command's output.
+  typeset -g +x PROMPT_EOL_MARK=$__candela_d${${PROMPT_EOL_MARK-%B%S%#%s%b}//$__candela_d}
+}
+
+# This runs at the first prompt, after the user's hooks, even if a start-up file replaces the list of them.
+if zmodload zsh/sched 2>/dev/null; then sched +0 __candela_prompt; else precmd_functions+=(__candela_prompt); fi

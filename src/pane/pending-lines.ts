@@ -1,0 +1,54 @@
+import type { Pane } from './pane.js';
+
+const [CTRL_C, LF, CR] = [3, 10, 13];
+/** No command is longer, so a paste need not be counted further. */
+const MOST_LINES = 1000;
+/** A shell that has shown its prompt and then nothing for this long has no line left to run. */
+const TYPE_AHEAD_MS = 300;
+
+function countLineEnds(bytes: Uint8Array): number {
+  let count = 0;
+  for (const end of [CR, LF]) {
+    for (let at = bytes.indexOf(end); at >= 0 && count < MOST_LINES; at = bytes.indexOf(end, at + 1)) count++;
+  }
+  return count;
+}
+
+/** Knows whether the shell has yet to run something that it was sent, so that a wait cannot end too soon. */
+export class PendingLines {
+  /** Sent while no command ran: the shell will read these itself. */
+  private certain = 0;
+  /** More was sent, which the running command may read, or leave for the shell. */
+  private possible = false;
+  private lastOutputAt = 0;
+
+  constructor(private readonly pane: Pane) {
+    const { commands } = pane.terminal.primary;
+    pane.on('input', (bytes) => {
+      if (bytes[0] === CTRL_C) this.certain = 0;
+      const lines = countLineEnds(bytes);
+      if (this.possible && this.doneAt() <= pane.clock.now()) this.possible = false;
+      if (commands.running) this.possible ||= lines > 0;
+      else this.certain += lines;
+    });
+    pane.on('output', () => {
+      if (this.possible) this.lastOutputAt = pane.clock.now();
+    });
+    pane.on('terminal', (event) => {
+      if (event.type === 'prompt-shown' && event.skipped) this.certain = Math.max(0, this.certain - 1);
+      if (event.type !== 'command-started') return;
+      const lines = commands.current?.text?.split('\n').length ?? 1;
+      // A command that nothing certain accounts for was typed ahead, and more may follow it.
+      this.possible = this.certain > lines || (this.certain === 0 && this.possible);
+      this.certain = 0;
+    });
+  }
+
+  /** The time from which the shell has nothing left to run, if nothing more happens. */
+  doneAt(): number {
+    const { current, running } = this.pane.terminal.primary.commands;
+    if (!current || running || this.certain > 0) return Infinity;
+    if (!this.possible) return 0;
+    return current.end ? Infinity : this.lastOutputAt + TYPE_AHEAD_MS;
+  }
+}

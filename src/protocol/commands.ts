@@ -1,0 +1,82 @@
+import type { Notice, Progress } from '../vt/host.js';
+
+export interface CommandSummary {
+  id: number;
+  text: string;
+  /** Milliseconds since 1970. */
+  startedAt: number;
+  /** Absent while it runs. */
+  durationMs?: number;
+  /** Absent too when the shell gave none. */
+  exitCode?: number;
+}
+
+export interface CommandResult extends CommandSummary {
+  /** As much of it as history still has. */
+  output: string;
+}
+
+/** A command on the viewport rows `start` up to `end`, of which those before `output` show its prompt. */
+export interface CommandRows extends Omit<CommandSummary, 'text'> {
+  start: number;
+  output: number;
+  end: number;
+}
+
+/** What a frame says of commands and arrival times. All is absent when there is nothing to say. */
+export interface CommandFrameState {
+  commands?: CommandRows[];
+  /** Whether `failureMarks` has anything to give. */
+  hasFailures?: boolean;
+  /** When the line before the first row arrived, and then each row's (see `grid/stamp.ts`). 0 for no new line. */
+  stamps?: number[];
+}
+
+/** Without an `id`, these mean the command at the top of a scrolled view, or else the latest. */
+export interface CommandCalls {
+  /** Scrolls to the prompt before the first row, or after it. */
+  jumpToPrompt(direction: -1 | 1): void;
+  revealCommand(id: number): void;
+  selectOutput(id?: number): void;
+  commandOutput(id?: number): Promise<string>;
+  /** Newest first. Long texts are cut short. */
+  listCommands(): CommandSummary[];
+  /** The last one that finished. Throws the reason when none has. */
+  lastCommand(): Promise<CommandResult>;
+  /** Where failed commands are on the scrollbar, from 0 to 1. */
+  failureMarks(): number[];
+}
+
+export interface ReadingCalls {
+  toggleTimestamps(): void;
+  /** The selection without the layout that a program gave it. */
+  cleanSelectionText(): Promise<string>;
+  /** What relative paths in output start from, until the program reports a directory. */
+  assumeDirectory(path: string): void;
+}
+
+export type CommandEvent =
+  | { type: 'command-finished'; command: CommandSummary }
+  | { type: 'notification'; notice: Notice }
+  | { type: 'notification-closed'; id: string }
+  | { type: 'progress'; progress: Progress | undefined };
+
+/** Such as `40 ms`, `2.5 s`, `3 min 7 s` or `2 h 5 min`. */
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+const MOST_URGENT_FIRST = ['error', 'paused', 'normal', 'indeterminate'];
+
+/** One report to stand for several panes': the most urgent, and of those the least advanced. */
+export function combinedProgress(reports: readonly (Progress | undefined)[]): Progress | undefined {
+  const rank = ({ state }: Progress): number => MOST_URGENT_FIRST.indexOf(state);
+  return reports
+    .filter((report) => report !== undefined)
+    .sort((a, b) => rank(a) - rank(b) || (a.percent ?? 0) - (b.percent ?? 0))[0];
+}

@@ -1,0 +1,71 @@
+import { homedir } from 'node:os';
+import { programName } from './shell.js';
+import type { Launch } from './types.js';
+
+type Start = Pick<Launch, 'program' | 'args' | 'env'>;
+type Change = Partial<Pick<Start, 'args' | 'env'>>;
+
+/** Undefined when the arguments may ask for anything but an interactive shell. */
+type Loader = (start: Start, folder: string, platform: string) => Change | undefined;
+
+const bash: Loader = ({ program, args, env }, folder, platform) => {
+  const given = new Set<string>();
+  let rcfile: Record<string, string> = {};
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at];
+    if (/^--(rcfile|init-file)$/.test(arg) && at + 1 < args.length)
+      rcfile = { CANDELA_BASH_RCFILE: args[++at] };
+    else if (/^--(login|noprofile|norc)$/.test(arg)) given.add(arg === '--login' ? 'l' : arg);
+    else if (/^-[il]+$/.test(arg)) for (const letter of arg.slice(1)) given.add(letter);
+    else return undefined;
+  }
+  const login = given.has('l');
+  const files = given.has(login ? '--noprofile' : '--norc') ? 'none' : login ? 'profile' : 'rc';
+  const script = `${folder}/candela.bash`;
+  // Apple's bash does not read ENV, so there a login shell only reads a login shell's files.
+  if (files === 'rc' || (platform === 'darwin' && program === '/bin/bash')) {
+    return { args: ['--rcfile', script], env: { ...rcfile, CANDELA_BASH_STARTUP: files } };
+  }
+  // Only in POSIX mode does a login shell read a file of our choice. The script ends that mode.
+  return {
+    args: ['--posix', ...(login ? ['--login'] : [])],
+    env: {
+      ...(env.ENV !== undefined && { CANDELA_BASH_ENV: env.ENV }),
+      // Bash expands this as if it were in double quotes.
+      ENV: script.replace(/[$`\\]/g, '\\$&'),
+      HISTFILE: env.HISTFILE ?? `${env.HOME ?? homedir()}/.bash_history`,
+      CANDELA_BASH_STARTUP: `posix ${env.HISTFILE === undefined ? 'history ' : ''}${files}`,
+    },
+  };
+};
+
+const zsh: Loader = ({ args, env }, folder) => {
+  if (!args.every((arg) => /^(-[dil]+|--(login|interactive|no-?global-?rcs))$/.test(arg))) return undefined;
+  return {
+    env: { ...(env.ZDOTDIR !== undefined && { CANDELA_ZDOTDIR: env.ZDOTDIR }), ZDOTDIR: `${folder}/zsh` },
+  };
+};
+
+const fish: Loader = ({ args }, folder) => {
+  if (!args.every((arg) => /^(-[ilNP]+|--(login|interactive|no-config|private))$/.test(arg))) return undefined;
+  return { args: [...args, '--init-command', `source '${folder.replace(/['\\]/g, '\\$&')}/candela.fish'`] };
+};
+
+const powershell: Loader = ({ args }, folder) => {
+  if (!args.every((arg) => /^--?(l|login|nol|nologo|nop|noprofile|noexit|interactive)$/i.test(arg)))
+    return undefined;
+  const path = `${folder.replace(/['\u2018-\u201b]/g, '$&$&')}/candela.ps1`;
+  // Windows' default execution policy lets no script file run, but has no say over a command.
+  const load = `. ([scriptblock]::Create([IO.File]::ReadAllText('${path}')))`;
+  return { args: [...args.filter((arg) => !/noexit/i.test(arg)), '-NoExit', '-Command', load] };
+};
+
+const LOADERS = new Map(Object.entries({ bash, zsh, fish, pwsh: powershell, powershell }));
+
+/** Makes an interactive shell load its script from `folder`. Any other start is returned as it is. */
+export function withShellIntegration<T extends Start>(start: T, folder: string, platform: string): T {
+  // This bash only starts WSL, which cannot see the script by that path.
+  if (/\\(system32|windowsapps)\\bash\.exe$/i.test(start.program)) return start;
+  const change = LOADERS.get(programName(start.program).toLowerCase())?.(start, folder, platform);
+  return { ...start, ...change, env: { ...start.env, ...change?.env } };
+}

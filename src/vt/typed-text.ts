@@ -1,0 +1,64 @@
+import type { Anchor, Point, Position } from '../grid/position.js';
+import type { Transcript } from '../grid/transcript.js';
+
+/** `input` starts typed text. `right` starts a right-hand prompt, and `more` a continuation prompt. */
+type Kind = 'input' | 'right' | 'more';
+
+const MAX_MARKS = 512;
+const MAX_LINES = 256;
+const MAX_LENGTH = 16 * 1024;
+
+/** Reads the command being typed from the screen, without the prompts among it. */
+export class TypedText {
+  private marks: { kind: Kind; anchor: Anchor }[] = [];
+
+  constructor(private readonly transcript: Transcript) {}
+
+  get lastKind(): Kind | undefined {
+    return this.marks.at(-1)?.kind;
+  }
+
+  mark(kind: Kind, point: Point): void {
+    // Redrawing marks the same places without end. The first mark is the one to keep.
+    if (this.marks.length === MAX_MARKS) this.marks.splice(1, 1)[0].anchor.release();
+    this.marks.push({ kind, anchor: this.transcript.anchorAt(point) });
+  }
+
+  clear(): void {
+    for (const { anchor } of this.marks) anchor.release();
+    this.marks = [];
+  }
+
+  /** Where the line that the shell is editing starts. */
+  lastStart(): Position | undefined {
+    const last = this.marks.findLast(({ kind }) => kind === 'input');
+    return last && this.transcript.locate(last.anchor);
+  }
+
+  /** The text up to the cursor, or up to a last prompt at which nothing was typed. */
+  read(cursor: Point): string {
+    const { transcript } = this;
+    const marks = this.marks.flatMap(({ kind, anchor }) => {
+      const at = transcript.locate(anchor);
+      return at ? [{ kind, ...at }] : [];
+    });
+    const first = marks.find(({ kind }) => kind === 'input');
+    if (!first) return '';
+    const last = marks[marks.length - 1];
+    const end = last.kind === 'more' ? last : transcript.positionAt(cursor);
+    let text = '';
+    for (let line = first.line; line <= Math.min(end.line, first.line + MAX_LINES); line++) {
+      const cells = transcript.line(line)?.cells;
+      if (!cells || text.length >= MAX_LENGTH) break;
+      const offsetOf = (kind: Kind): number | undefined =>
+        marks.findLast((mark) => mark.kind === kind && mark.line === line)?.offset;
+      const from = offsetOf('input') ?? 0;
+      const right = offsetOf('right') ?? 0;
+      // A shell takes its right-hand prompt away when the text comes near.
+      const hasRight = right > from && cells.text(right - 2, right).trim() === '';
+      const to = Math.min(hasRight ? right : cells.length, line === end.line ? end.offset : Infinity);
+      text += `${from < to ? cells.text(from, Math.min(to, from + MAX_LENGTH)).trimEnd() : ''}\n`;
+    }
+    return text.trimEnd();
+  }
+}
