@@ -26,8 +26,12 @@ fi
 __candela_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 __candela_a='\[\e]133;A;redraw=last\a\]' __candela_b='\[\e]133;B\a\]' __candela_more='\[\e]133;P;k=s\a\]'
 # PS0 is printed as it is, without readline's brackets.
-__candela_typed='\e]133;P;k=s\a' __candela_c='\e]133;C\a' __candela_report='$(__candela_started history_url)'
+__candela_typed='\e]133;P;k=s\a' __candela_c='\e]133;C\a'
+__candela_report='$(__candela_started history_url "$(HISTTIMEFORMAT= builtin history 1)")'
 __candela_last_hook='__candela_prompt "${__candela_recheck:+$(builtin trap -p DEBUG)}"'
+# This prints nothing, and puts the last hook back if a command has replaced the whole array.
+((__candela_version >= 501)) &&
+  __candela_report+='${__candela_last_hook#"${PROMPT_COMMAND[999]:=$__candela_last_hook}"}'
 __candela_ps1= __candela_recheck= __candela_waiting= __candela_history=
 
 # Leaves its argument in `encoded`, safe to put in a sequence.
@@ -44,16 +48,11 @@ __candela_encode() {
   done
 }
 
-# Bash keeps a command's text only in history, and not always there. Candela then reads it from the screen.
+# Bash keeps a command's text only in history, and not always there. Candela checks it against the screen.
 __candela_started() {
-  builtin local encoded entry pattern='^ *([0-9]+)[* ] (.*)$'
-  entry=$(HISTTIMEFORMAT= builtin history 1)
-  if [[ $entry =~ $pattern && ${BASH_REMATCH[1]} == "$__candela_history" && ${#entry} -lt 65536 ]]; then
-    __candela_encode "${BASH_REMATCH[2]}"
-    builtin printf '\e]133;C;%s=%s\a' "$1" "$encoded"
-  elif [[ $1 == history_url ]]; then
-    builtin printf '\e]133;C\a'
-  fi
+  builtin local encoded= pattern='^ *[0-9]+[* ] (.*)$'
+  [[ ${#2} -lt 65536 && $2 =~ $pattern ]] && __candela_encode "${BASH_REMATCH[1]}"
+  builtin printf '\e]133;C;%s=%s\a' "$1" "$encoded"
 }
 
 # Before 4.4 there is no PS0, and the DEBUG trap calls this.
@@ -67,7 +66,7 @@ __candela_before_command() {
 __candela_guard_trap() {
   [[ $1 == *__candela_* ]] && builtin return
   builtin eval "builtin set -- $1"
-  builtin local action=${3-}
+  builtin local action="${3-}"
   ((__candela_version < 404)) && action='__candela_before_command "$_" && : "$_"'$'\n'$action
   [[ -n $action ]] || builtin return 0
   builtin trap -- 'case $BASH_COMMAND in __candela_*) ;; *) '"$action"$'\n;; esac' DEBUG
@@ -85,7 +84,7 @@ __candela_arrange_hooks() {
       for seen in '' : __candela_finished "${hooks[@]}"; do [[ $hook == "$seen" ]] && continue 2; done
       hooks+=("$hook")
     done
-    PROMPT_COMMAND=("${hooks[@]}" "$__candela_last_hook")
+    PROMPT_COMMAND=("${hooks[@]}" [999]="$__candela_last_hook")
   else
     hook=${PROMPT_COMMAND-}
     hook=${hook#__candela_finished$'\n'}
@@ -103,10 +102,14 @@ __candela_unmark() {
 
 # The first prompt hook. The user's hooks then find their variables as they left them.
 __candela_finished() {
-  builtin local status=$?
+  builtin local status=$? entry
   if [[ -n $__candela_waiting ]]; then
-    # A line with a syntax error never starts.
-    ((status == 2)) && __candela_started cmdline_url
+    # A line with a syntax error never starts. An empty line keeps the status, but adds nothing to history.
+    if ((status == 2)); then
+      entry=$(HISTTIMEFORMAT= builtin history 1)
+      [[ $entry == "$__candela_history" ]] || __candela_started cmdline_url "$entry"
+      __candela_history=$entry
+    fi
     builtin printf '\e]133;D;%s\a' $status
     __candela_waiting=
   fi
@@ -120,20 +123,17 @@ __candela_finished() {
 
 # The last prompt hook.
 __candela_prompt() {
-  builtin local status=$? encoded start=$__candela_c number='\!'
+  builtin local status=$? encoded start=$__candela_c
   [[ -n $__candela_waiting ]] && builtin printf '\e]133;D;%s\a' $status
   [[ -n $__candela_recheck ]] && __candela_guard_trap "$1"
   __candela_encode "${PWD-}"
   builtin printf '\e]7;file://%s%s\a' "${HOSTNAME-}" "$encoded"
-  if ((__candela_version >= 404)); then
-    __candela_history=${number@P}
-    builtin shopt -q promptvars && start=$__candela_report
-  fi
+  builtin shopt -q promptvars && start=$__candela_report
   __candela_unmark
   PS0=$__candela_typed$PS0$start PS1=$__candela_a$PS1$__candela_b PS2=$__candela_more$PS2$__candela_b
   builtin export -n PS0 PS1 PS2
   __candela_arrange_hooks __candela_finished
-  __candela_ps1=$PS1 __candela_recheck= __candela_waiting=input
+  __candela_ps1=$PS1 __candela_recheck=$__candela_waiting __candela_waiting=input
 }
 
 __candela_arrange_hooks __candela_finished

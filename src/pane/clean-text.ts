@@ -8,7 +8,7 @@ const RULE = /^ *(?:[╭┌┏╔╰└┗╚├┣╠╟][─━═].*[╮┐�
 const BULLET = /^ *(?:[-*+•●○◦▪⏺⎿>]|\d+[.)]) +/;
 const STARTS_BLOCK = /^ *(?:#|```|\$ |[\u2500-\u259f|])/;
 const CODE_OR_TABLE = /[;{}\\]$|\S {3,}\S|[\u2500-\u259f]|^ *(?:#{1,6} |```)/;
-const WORD = /^\p{P}*[\p{L}\p{M}'’-]+\p{P}*$/u;
+const WORD = /^[("'“‘`*]*\p{L}[\p{L}\p{M}'’-]*[\p{P}`]*$/u;
 
 /** A program that wraps to the screen stays within this many columns of its edge. */
 const MARGIN = 12;

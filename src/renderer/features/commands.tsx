@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { CSSProperties, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type CommandRows, type CommandSummary, formatDuration } from '../../protocol/commands.js';
 import type { FrameState } from '../../protocol/frame.js';
@@ -64,7 +64,7 @@ function Gutter({ ui, pane: { id } }: PaneProps): JSX.Element {
     };
   }, [id]);
 
-  const bar = (start: number, end: number): JSX.CSSProperties => {
+  const bar = (start: number, end: number): CSSProperties => {
     const { x, y, height } = ui.screen.cellBox(start, 0);
     return { left: Math.max(0, x / 2 - 2), top: y + 2, height: (end - start) * height - 4 };
   };

@@ -11,12 +11,15 @@ const REDRAWS = new Map<string | undefined, Command['redraws']>([
 
 const withoutBlanks = (text: string): string => text.replace(/\s/g, '');
 
-/** Bash's history joins the lines of a loop and splits those of a paste. There the screen is the better witness. */
+/**
+ * Bash's last history entry has the tabs and blanks that the screen loses, and what `!!` stood for. But it joins
+ * the lines of a loop, splits those of a paste, and may be an older command's.
+ */
 function reconcile(recalled: string | undefined, shown: string): string {
-  if (recalled === undefined) return shown;
-  const isExpansion = shown.includes('!') && shown.endsWith(`\n${recalled}`);
-  const agrees = !shown.includes('\n') || isExpansion || withoutBlanks(shown) === withoutBlanks(recalled);
-  return agrees ? recalled : shown;
+  if (!recalled) return shown;
+  const isExpansion = /^\^|!/.test(shown) && shown.endsWith(`\n${recalled}`);
+  const hasRightPrompt = !shown.includes('\n') && shown.startsWith(`${recalled}   `);
+  return isExpansion || hasRightPrompt || withoutBlanks(shown) === withoutBlanks(recalled) ? recalled : shown;
 }
 
 function finish({ buffer: { commands }, host }: Terminal, point: Point, status = ''): void {
