@@ -1,20 +1,61 @@
 import type { Environment } from './paths.js';
 
-/** As git does, this lets the editor's setting hold arguments. The file's name is never parsed as code. */
-const SCRIPT = 'eval "exec ${VISUAL:-${EDITOR:-vi}}" \'"$CANDELA_EDIT_FILE"\'';
+export interface FilePlace {
+  line: number;
+  column: number;
+}
 
-/** How to run the user's editor on a file. */
+type PlaceArguments = (file: string, line: string, column: string) => string[];
+
+/** How editors are told where to put the cursor. The last serves all others. */
+const PLACE_ARGUMENTS: [names: string, PlaceArguments][] = [
+  ['vim|nvim|gvim|mvim', (file, line, column) => [`+call cursor(${line},${column})`, file]],
+  ['code|code-insiders|codium|cursor|windsurf', (file, line, column) => ['-g', `${file}:${line}:${column}`]],
+  ['hx|helix|subl|zed|zeditor', (file, line, column) => [`${file}:${line}:${column}`]],
+  ['emacs|emacsclient|kak|micro|gedit', (file, line, column) => [`+${line}:${column}`, file]],
+  ['nano', (file, line, column) => [`+${line},${column}`, file]],
+  ['idea|pycharm|webstorm|kate', (file, line, column) => ['--line', line, '--column', column, file]],
+  ['notepad|open|xdg-open', (file) => [file]],
+  ['*', (file, line) => [`+${line}`, file]],
+];
+
+/** As git does, this lets the editor's setting hold arguments. The file's name is never parsed as code. */
+function scriptFor(place: FilePlace | undefined): string {
+  const start = 'eval "set -- ${VISUAL:-${EDITOR:-vi}}"; f=$CANDELA_EDIT_FILE';
+  if (!place) return `${start}; exec "$@" "$f"`;
+  const cases = PLACE_ARGUMENTS.map(([names, args]) => {
+    const words = args('$f', String(place.line), String(place.column)).map((word) => `"${word}"`);
+    return `${names}) exec "$@" ${words.join(' ')};;`;
+  });
+  return `${start}; case \${1##*/} in ${cases.join(' ')} esac`;
+}
+
+function windowsCommand(editor: string, file: string, place: FilePlace | undefined): string[] {
+  const words = (editor.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
+  // Anything but an .exe may be a batch file, whose arguments cmd.exe reads as code.
+  if (!/\.exe$/i.test(words[0]) && /[&|<>^%!"]/.test(file))
+    throw new Error(`${file} has characters that are not safe for ${words[0]}. Name the editor's .exe file.`);
+  const name = words[0].toLowerCase().replace(/^.*[/\\]|\.\w+$/g, '');
+  const known = PLACE_ARGUMENTS.find(([names]) => names.split('|').includes(name))?.[1];
+  return [...words, ...((place && known?.(file, String(place.line), String(place.column))) ?? [file])];
+}
+
+/** How to run the user's editor on a file, given by its absolute path. */
 export function externalEditor(
   file: string,
   platform: string,
   env: Environment,
+  { place, chosen }: { place?: FilePlace; chosen?: string } = {},
 ): { command: string[]; env: Record<string, string> } {
-  const editor = env.VISUAL || env.EDITOR;
-  if (platform === 'win32') {
-    const words = editor?.match(/"[^"]*"|\S+/g) ?? ['notepad.exe'];
-    return { command: [...words.map((word) => word.replaceAll('"', '')), file], env: {} };
-  }
-  const variables = { CANDELA_EDIT_FILE: file, CANDELA_EDIT_SCRIPT: SCRIPT };
+  const editor = chosen || env.VISUAL || env.EDITOR;
+  if (platform === 'win32')
+    return { command: windowsCommand(editor?.trim() || 'notepad.exe', file, place), env: {} };
+  const script = scriptFor(place);
+  const variables = {
+    CANDELA_EDIT_FILE: file,
+    CANDELA_EDIT_SCRIPT: script,
+    ...(chosen && { VISUAL: chosen }),
+  };
   // An app started from the desktop lacks the EDITOR and PATH that the shell's start-up files set.
   if (!editor && env.SHELL && /\/(bash|zsh|fish)$/.test(env.SHELL)) {
     const login = platform === 'darwin' ? ['-l'] : [];
@@ -23,5 +64,5 @@ export function externalEditor(
       env: variables,
     };
   }
-  return { command: ['/bin/sh', '-c', SCRIPT], env: variables };
+  return { command: ['/bin/sh', '-c', script], env: variables };
 }

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { colors, theme, themeColors } from './sections/colors.js';
 import { font } from './sections/font.js';
 import { binding, keyboard, mouse } from './sections/input.js';
+import { notifications } from './sections/notifications.js';
 import { restore } from './sections/restore.js';
-import { profile, programText } from './sections/shell.js';
+import { profile, programText, shell } from './sections/shell.js';
 import { scrollback, security, terminal } from './sections/terminal.js';
 import { bell, cursor, window } from './sections/window.js';
 
@@ -24,21 +25,28 @@ export const configSchema = z.strictObject({
     .min(1)
     .default('Candela')
     .describe('`TERM_PROGRAM` in new panes, for programs that pick features by terminal name.'),
+  editor: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The command that opens files, with any arguments. Without it, `$VISUAL` or `$EDITOR`.')
+    .meta({ examples: ['code --reuse-window'] }),
   font: font.prefault({}).describe('How text is drawn.'),
   colors: colors.prefault({}).describe("Colours set here replace the theme's."),
   window: window.prefault({}).describe('Windows, tabs and panes.'),
   cursor: cursor.prefault({}).describe('The text cursor.'),
   scrollback: scrollback.prefault({}).describe('History. The oldest lines go when either limit is reached.'),
   restore: restore.prefault({}).describe('What the next start brings back.'),
-  shell: profile.prefault({}).describe('What new panes run.'),
+  shell: shell.prefault({}).describe('What new panes run.'),
   profiles: z
     .record(z.string(), profile)
     .default({})
-    .describe('Named alternatives to `[shell]`, with the same keys.')
+    .describe('Named alternatives to `[shell]`, with the same keys but `integration`.')
     .meta({ examples: [{ logs: { program: 'journalctl', args: ['-f'] } }] }),
   mouse: mouse.prefault({}).describe('Selecting and scrolling.'),
   keyboard: keyboard.prefault({}).describe('How keys are read.'),
   bell: bell.prefault({}).describe('What the bell does.'),
+  notifications: notifications.prefault({}).describe('System notifications.'),
   terminal: terminal.prefault({}).describe('Emulation.'),
   security: security.prefault({}).describe('What programs may do.'),
   keys: z

@@ -70,7 +70,8 @@ export class Landmark {
     const votes = new Float64Array(texts.length);
     texts.forEach((text, index) => {
       for (const distance of distances.get(text) ?? []) {
-        if (index - distance >= 0 && index - distance < votes.length) votes[index - distance] += weight(distance);
+        if (index - distance >= 0 && index - distance < votes.length)
+          votes[index - distance] += weight(distance);
       }
     });
     let best = 0;

@@ -13,8 +13,8 @@ export interface LinkMatch {
   target: string;
 }
 
-/** Finds links in the text of one logical line, or of a long stretch of it. */
-export type LinkDetector = (text: string) => Iterable<LinkMatch>;
+/** Finds links in the text of one logical line, or of a long stretch of it. Only one at index `at` matters. */
+export type LinkDetector = (text: string, at: number) => Iterable<LinkMatch>;
 
 export interface FoundLink {
   target: string;
@@ -94,8 +94,9 @@ export function findLink(
 
   const to = Math.min(cells.length, offset + REACH);
   const { text, columns } = textWithColumns(cells, Math.max(0, offset - REACH), to);
+  const at = columns.findLastIndex((column) => column <= offset);
   for (const detect of detectors) {
-    for (const { start, end, target } of detect(text)) {
+    for (const { start, end, target } of detect(text, at)) {
       const cutShort = end === text.length && to < cells.length;
       if (columns[start] <= offset && offset < columns[end] && !cutShort) {
         return { target, range: range(columns[start], columns[end]) };

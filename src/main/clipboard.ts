@@ -32,6 +32,15 @@ export async function readClipboard(kind: ClipboardKind): Promise<string> {
   return target.readText(...type);
 }
 
+/** As PNG. Electron 45 has `read`'s items, where 41 has `readImage`. */
+export async function readClipboardImage(): Promise<Uint8Array | undefined> {
+  await writes.clipboard;
+  const older = clipboard as { readImage?(): Electron.NativeImage };
+  if (older.readImage) return older.readImage().toPNG();
+  const item = (await clipboard.read()).find(({ types }) => types.includes('image/png'));
+  return item && new Uint8Array(await (await item.getType('image/png')).arrayBuffer());
+}
+
 /**
  * Takes its turn at once, even if the text is still being gathered, so a paste just after a long copy
  * gets that copy. Text that turns out undefined leaves the clipboard alone. Says whether it wrote.

@@ -1,6 +1,7 @@
 import type { Feature } from './app.js';
 import { attention } from './features/attention.js';
 import { closing, reopening } from './features/closing.js';
+import { commands } from './features/commands.js';
 import { config } from './features/config.js';
 import { control } from './features/control.js';
 import { copying } from './features/copying.js';
@@ -12,7 +13,9 @@ import { keyRepeat } from './features/key-repeat.js';
 import { lifecycle } from './features/lifecycle.js';
 import { menus } from './features/menus.js';
 import { links } from './features/links.js';
+import { notifications } from './features/notifications.js';
 import { pasting } from './features/pasting.js';
+import { progress } from './features/progress.js';
 import { readOnlyMouse } from './features/read-only-mouse.js';
 import { relay } from './features/relay.js';
 import { restore } from './features/restore.js';
@@ -43,6 +46,9 @@ export const FEATURES: Feature[] = [
   copying,
   pasting,
   links,
+  commands,
+  notifications,
+  progress,
   find,
   readOnlyMouse,
   keyRepeat,

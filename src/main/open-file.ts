@@ -19,7 +19,11 @@ export async function openInEditor(app: App, window: AppWindow, url: string): Pr
     if (!(await stat(file)).isFile()) throw new Error(`${file} is not a file.`);
     const source = app.focused(window)?.pane;
     const cwd = (source && (await directoryOf(source))) ?? dirname(file);
-    openPane(app, { ...externalEditor(file, process.platform, env, { place: at, chosen: editor }), cwd }, { window: window.id });
+    openPane(
+      app,
+      { ...externalEditor(file, process.platform, env, { place: at, chosen: editor }), cwd },
+      { window: window.id },
+    );
   });
   return true;
 }

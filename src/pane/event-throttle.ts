@@ -10,6 +10,10 @@ const REPLACEABLE: ReadonlySet<PaneEvent['type']> = new Set([
   'directory',
   'clipboard-write',
   'notice',
+  'notification',
+  'notification-closed',
+  'progress',
+  'command-finished',
 ]);
 
 /** Keeps a flood of bells or titles from burying the main thread in messages. */

@@ -1,4 +1,4 @@
-import { detectUrls } from '../grid/link-detection.js';
+import { detectUrls, type LinkDetector } from '../grid/link-detection.js';
 import { KeyEncoder } from '../input/key-encoder.js';
 import { isModifierKey } from '../input/key.js';
 import { encodeKittyText } from '../input/kitty-keys.js';
@@ -10,10 +10,7 @@ import { LinkHover } from './link-hover.js';
 import type { Pane } from './pane.js';
 import type { PaneSelection } from './selection.js';
 
-/** Earlier detectors win where two find a link. */
-const LINK_DETECTORS = [detectUrls];
-
-export function inputCalls(pane: Pane, selection: PaneSelection): InputCalls {
+export function inputCalls(pane: Pane, selection: PaneSelection, detectPaths: LinkDetector): InputCalls {
   let mouseWithheld = false;
 
   /** What the program negotiated, less what the user overrides. */
@@ -34,7 +31,7 @@ export function inputCalls(pane: Pane, selection: PaneSelection): InputCalls {
   }
 
   const keys = new KeyEncoder();
-  const router = new PointerRouter(pane, selection, new LinkHover(pane, LINK_DETECTORS), modes);
+  const router = new PointerRouter(pane, selection, new LinkHover(pane, [detectUrls, detectPaths]), modes);
   let hasFocus: boolean | undefined;
   pane.on('output', () => {
     if (keys.holdsKeys) keys.followModes(modes());

@@ -40,6 +40,8 @@ export interface PaneHooks {
   output(bytes: Uint8Array): void;
   /** Called at the byte that caused the event, before the pane acts on it. */
   terminal(event: TerminalEvent): void;
+  /** These bytes were queued for the program. Replies are not among them. */
+  input(bytes: Uint8Array): void;
   resize(): void;
   configure(): void;
   /** A frame of these rows is being made. Add to its state. */
@@ -63,6 +65,7 @@ export class Pane {
   private readonly listeners: { [Name in keyof PaneHooks]: PaneHooks[Name][] } = {
     output: [],
     terminal: [],
+    input: [],
     resize: [],
     configure: [],
     decorate: [],
@@ -113,7 +116,9 @@ export class Pane {
 
   /** Queues input for the program, whose next output is then published at once. */
   send(data: string | Uint8Array): void {
-    this.program.send(typeof data === 'string' ? encoder.encode(data) : data);
+    const bytes = typeof data === 'string' ? encoder.encode(data) : data;
+    this.program.send(bytes);
+    for (const listener of this.listeners.input) listener(bytes);
     this.publisher.noteInput();
   }
 

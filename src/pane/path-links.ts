@@ -49,7 +49,9 @@ export class PathLinks {
         if (path) found = { start, path };
       }
       if (!found) continue;
-      return [{ start: found.start, end, target: `${pathToFileURL(found.path).href}#${line}:${column ?? 1}` }];
+      return [
+        { start: found.start, end, target: `${pathToFileURL(found.path).href}#${line}:${column ?? 1}` },
+      ];
     }
     return [];
   };

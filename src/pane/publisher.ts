@@ -101,6 +101,12 @@ export class Publisher {
     this.flush();
   }
 
+  /** Holds the picture that is already shown for this much longer, unless the update closes first. */
+  extendHold(durationMs: number): void {
+    this.isHeld = true;
+    this.holdLapse.set(this.clock.now() + durationMs);
+  }
+
   release(): void {
     this.isHeld = false;
     this.holdLapse.clear();

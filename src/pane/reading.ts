@@ -37,7 +37,9 @@ export function readingCalls(pane: Pane, selection: PaneSelection, paths: PathLi
       const range = selection.range();
       if (!range) return '';
       const { transcript, screen } = terminal;
-      const before = range.columns ? '' : transcript.line(range.start.line)?.cells.text(0, range.start.offset);
+      const before = range.columns
+        ? ''
+        : transcript.line(range.start.line)?.cells.text(0, range.start.offset);
       const text = await readText(transcript, range);
       if (text.length > MAX_CLEANED_LENGTH) throw new Error('Clean copy takes up to a million characters.');
       return cleanText(text, range.columns ? range.columns.end - range.columns.start : screen.cols, before);

@@ -20,6 +20,7 @@ export class Viewport {
   /** While set, it is what is shown and scrolled, and the reader's place waits. */
   substitute: RowSource | undefined = undefined;
   private place: Position | undefined = undefined;
+  private deferred: (() => void)[] | undefined = undefined;
 
   constructor(
     private readonly terminal: Terminal,
@@ -81,6 +82,7 @@ export class Viewport {
 
   scroll(request: ScrollRequest): void {
     if (this.substitute) return this.substitute.scroll(request);
+    if (this.deferred) return void this.deferred.push(() => this.scroll(request));
     const { layout, transcript, screen } = this.terminal.buffer;
     if ('by' in request) {
       const rows = request.by === 'pages' ? request.amount * Math.max(1, screen.rows - 1) : request.amount;
@@ -108,6 +110,7 @@ export class Viewport {
   }
 
   follow(): void {
+    if (this.deferred) return void this.deferred.push(() => this.follow());
     if (!this.place) return;
     this.forgetPlace();
     this.onMove();
@@ -116,6 +119,18 @@ export class Viewport {
   /** As `scrollTo`, for use while output is being parsed: it asks for no frame of its own. */
   keepPlace(position: Position): void {
     if (!this.terminal.isAlternate) this.place = position;
+  }
+
+  /** While history is being printed anew, scrolling has nothing to start from. It waits for `resumeAt`. */
+  deferMoves(): void {
+    this.deferred = [];
+  }
+
+  resumeAt(place: Position | undefined): void {
+    const moves = this.deferred ?? [];
+    this.deferred = undefined;
+    this.place = place;
+    for (const move of moves) move();
   }
 
   /** As `follow`, for use while output is being parsed: it asks for no frame of its own. */

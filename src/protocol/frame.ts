@@ -1,6 +1,7 @@
 import type { RowSize } from '../grid/cell.js';
 import type { Color, Style } from '../grid/style.js';
 import type { CursorShape } from '../vt/host.js';
+import type { CommandFrameState } from './commands.js';
 import type { FindStatus, ModeStatus } from './find.js';
 import type { ImageTile } from './images.js';
 
@@ -49,7 +50,7 @@ export interface ScrollState {
 }
 
 /** Everything about a pane's picture but its rows. It is small, and each frame carries all of it. */
-export interface FrameState {
+export interface FrameState extends CommandFrameState {
   cols: number;
   rows: number;
   cursor: FrameCursor;

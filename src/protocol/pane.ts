@@ -1,4 +1,5 @@
 import type { ClipboardKind, TerminalSettings, TerminalSize } from '../vt/host.js';
+import type { CommandCalls, CommandEvent, ReadingCalls } from './commands.js';
 import type { FindCalls, ModeCalls, ModeEvent } from './find.js';
 import type { Frame } from './frame.js';
 import type { ImageCalls } from './images.js';
@@ -50,7 +51,9 @@ export type PaneCalls = CoreCalls &
   FindCalls &
   ModeCalls &
   ScriptCalls &
-  RecordingCalls;
+  RecordingCalls &
+  CommandCalls &
+  ReadingCalls;
 
 export type CoreEvent =
   | { type: 'frame'; frame: Frame }
@@ -65,4 +68,4 @@ export type CoreEvent =
   | { type: 'notice'; message: string };
 
 /** Everything that a pane tells its owner. Each feature adds its own events. */
-export type PaneEvent = CoreEvent | InputEvent | ModeEvent | RecordingEvent;
+export type PaneEvent = CoreEvent | InputEvent | ModeEvent | RecordingEvent | CommandEvent;

@@ -1,3 +1,4 @@
+import type { Progress } from '../vt/host.js';
 import type { ActionCall } from '../workspace/action.js';
 import type { Stage } from '../workspace/geometry.js';
 import type { DividerPath, PaneId } from '../workspace/layout.js';
@@ -22,6 +23,7 @@ export interface PaneState {
   bell?: boolean;
   /** It printed while out of sight. */
   unseen?: boolean;
+  progress?: Progress;
   /** Why its program ended, in a pane that stays open so that this can be read. */
   failure?: string;
   /** For a pane that is not a terminal: which of the renderer's `paneKinds` shows it. */

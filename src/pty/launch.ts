@@ -8,6 +8,7 @@ import {
   requireWindowsProgram,
   SpawnError,
 } from './program-check.js';
+import { withShellIntegration } from './shell-integration.js';
 import { defaultShell } from './shell.js';
 import type { Launch, PtySize } from './types.js';
 
@@ -20,6 +21,8 @@ export interface LaunchOptions {
   /** Added to the inherited environment; `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
   termProgram?: string;
+  /** The folder of integration scripts, for an interactive shell to load its own from. */
+  shellScripts?: string;
   size: PtySize;
 }
 
@@ -51,5 +54,6 @@ export function prepareLaunch(options: LaunchOptions): Launch {
   }
   if (platform === 'win32') program = requireWindowsProgram(program, cwd, env);
   else checkUnixProgram(program, cwd, env.PATH);
-  return { program, args, cwd, env, size: options.size };
+  const launch = { program, args, cwd, env, size: options.size };
+  return options.shellScripts ? withShellIntegration(launch, options.shellScripts, platform) : launch;
 }

@@ -47,7 +47,8 @@ const zsh: Loader = ({ args, env }, folder) => {
 };
 
 const fish: Loader = ({ args }, folder) => {
-  if (!args.every((arg) => /^(-[ilNP]+|--(login|interactive|no-config|private))$/.test(arg))) return undefined;
+  if (!args.every((arg) => /^(-[ilNP]+|--(login|interactive|no-config|private))$/.test(arg)))
+    return undefined;
   return { args: [...args, '--init-command', `source '${folder.replace(/['\\]/g, '\\$&')}/candela.fish'`] };
 };
 

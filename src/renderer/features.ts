@@ -1,4 +1,5 @@
 import { appearance } from './features/appearance.js';
+import { commands } from './features/commands.js';
 import { configBanner } from './features/config-banner.js';
 import { configEditor } from './features/config-editor.js';
 import { contextMenu } from './features/context-menu.js';
@@ -12,8 +13,10 @@ import { paneBadges } from './features/pane-badges.js';
 import { screenReader } from './features/screen-reader.js';
 import { scripting } from './features/scripting.js';
 import { scrollbar } from './features/scrollbar.js';
+import { tabProgress } from './features/tab-progress.js';
 import { tabPrompts } from './features/tab-prompts.js';
 import { themePicker } from './features/theme-picker.js';
+import { timestamps } from './features/timestamps.js';
 import type { ViewFeature } from './ui/window-ui.js';
 
 /** Each runs once, in this order, before the page first renders. */
@@ -23,6 +26,9 @@ export const FEATURES: ViewFeature[] = [
   palette,
   tabPrompts,
   contextMenu,
+  timestamps,
+  commands,
+  tabProgress,
   scrollbar,
   paneBadges,
   find,

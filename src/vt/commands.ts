@@ -170,7 +170,7 @@ export class CommandLog {
   /** How many settled prompts come before a line. */
   private countBefore(line: number): number {
     let low = 0;
-    for (let high = this.settled; low < high; ) {
+    for (let high = this.settled; low < high;) {
       const middle = (low + high) >> 1;
       if (this.commands[middle].prompt.line < line) low = middle + 1;
       else high = middle;

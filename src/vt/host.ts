@@ -28,6 +28,23 @@ export interface TerminalSize {
 
 export type ClipboardKind = 'clipboard' | 'primary';
 
+/** A program's request for a system notification. */
+export interface Notice {
+  title: string;
+  body: string;
+  /** A later one with the same id replaces it. */
+  id?: string;
+  occasion?: 'always' | 'unfocused' | 'invisible';
+  urgency?: 'low' | 'normal' | 'critical';
+  /** A click on it does not focus the pane. */
+  keepsFocus?: boolean;
+}
+
+export interface Progress {
+  state: 'normal' | 'error' | 'indeterminate' | 'paused';
+  percent?: number;
+}
+
 /** What a terminal tells its owner, each at the byte that caused it. */
 export type TerminalEvent =
   | { type: 'bell' }
@@ -40,6 +57,11 @@ export type TerminalEvent =
   | { type: 'screen-switched' }
   | { type: 'screen-erased' }
   | { type: 'history-erasing' }
+  | { type: 'notification'; notice: Notice }
+  | { type: 'notification-closed'; id: string }
+  | { type: 'progress'; progress: Progress | undefined }
+  /** `skipped` when no command was run at the prompt before it. */
+  | { type: 'prompt-shown'; skipped: boolean }
   | { type: 'command-started' }
   | { type: 'command-finished' }
   | { type: 'reset' };

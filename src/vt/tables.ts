@@ -17,6 +17,7 @@ import { CLIPBOARD_STRINGS } from './strings/clipboard.js';
 import { COLOR_STRINGS } from './strings/colors.js';
 import { DIRECTORY_STRINGS } from './strings/directory.js';
 import { HYPERLINK_STRINGS } from './strings/hyperlink.js';
+import { NOTIFICATION_STRINGS } from './strings/notification.js';
 import { POINTER_STRINGS } from './strings/pointer.js';
 import { PROMPT_STRINGS } from './strings/prompt.js';
 import { SETTING_STRINGS } from './strings/settings.js';
@@ -46,6 +47,7 @@ export const STRINGS: readonly StringSequence[] = [
   ...POINTER_STRINGS,
   ...CLIPBOARD_STRINGS,
   ...PROMPT_STRINGS,
+  ...NOTIFICATION_STRINGS,
   ...SETTING_STRINGS,
   ...CAPABILITY_STRINGS,
   ITERM2_FILES,

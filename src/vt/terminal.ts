@@ -251,6 +251,7 @@ export class Terminal {
     const cursors = this.isAlternate
       ? [savedCursor ?? bottom]
       : [this.cursor, ...(savedCursor ? [savedCursor] : [])];
+    this.primary.commands.prepareResize(cols, rows, this.isAlternate ? undefined : this.cursor);
     this.reflow.resize(cols, rows, cursors);
     this.history.setLimits(this.settings.scrollbackLines, this.settings.scrollbackBytes);
   }

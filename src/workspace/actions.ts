@@ -1,3 +1,4 @@
+import { COMMAND_ACTIONS } from './action-groups/commands.js';
 import type { ActionArguments, ActionCall, ActionGroup, ActionSpec, ArgumentSpec } from './action.js';
 import { CONFIG_ACTIONS } from './action-groups/config.js';
 import { FIND_ACTIONS } from './action-groups/find.js';
@@ -19,6 +20,7 @@ const GROUPS = [
   FOCUS_ACTIONS,
   ARRANGE_ACTIONS,
   SCROLL_ACTIONS,
+  COMMAND_ACTIONS,
   TERMINAL_ACTIONS,
   SCRIPTING_ACTIONS,
   CONFIG_ACTIONS,

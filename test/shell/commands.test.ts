@@ -14,7 +14,9 @@ function session(options = {}) {
 
 test('jumping goes from prompt to prompt, and then back to the live screen', () => {
   const { calls, top } = session();
-  const tops = ([-1, -1, -1, -1, 1, 1, 1] as const).map((direction) => (calls.jumpToPrompt(direction), top()));
+  const tops = ([-1, -1, -1, -1, 1, 1, 1] as const).map(
+    (direction) => (calls.jumpToPrompt(direction), top()),
+  );
   expect(tops).toEqual(['$ three', '$ two', '$ one', '$ one', '$ two', '$ three', 'h']);
 });
 
@@ -47,7 +49,11 @@ test('the last command has its duration, and what is left of its output', async 
   write(`${PROMPT}seq\r\n${mark('C')}`);
   clock.advance(1500);
   write(`${'123456789'.split('').join('\r\n')}\r\n${mark('D;0')}${PROMPT}`);
-  expect(await calls.lastCommand()).toMatchObject({ text: 'seq', durationMs: 1500, output: '5\n6\n7\n8\n9\n' });
+  expect(await calls.lastCommand()).toMatchObject({
+    text: 'seq',
+    durationMs: 1500,
+    output: '5\n6\n7\n8\n9\n',
+  });
 });
 
 test("without a report, a command's text is read from between its prompts", async () => {
@@ -68,7 +74,15 @@ test('a frame looks at few commands, however many there are', () => {
 
 test('whatever happens to the screen, prompts stay in order and a search by line misses none', () => {
   const step = fc.oneof(
-    fc.constantFrom(ran('x', 'y\n'), ran('long command', ''), PROMPT, '\r\n\r\n', '\x1b[2J', '\x1b[3J', '\x1b[H'),
+    fc.constantFrom(
+      ran('x', 'y\n'),
+      ran('long command', ''),
+      PROMPT,
+      '\r\n\r\n',
+      '\x1b[2J',
+      '\x1b[3J',
+      '\x1b[H',
+    ),
     fc.constantFrom('\x1b[2A', '\x1b[2M', '\x1b[L', mark('A;redraw=1'), mark('C')),
     fc.record({ cols: fc.integer({ min: 2, max: 14 }), rows: fc.integer({ min: 1, max: 9 }) }),
   );

@@ -88,7 +88,9 @@ describe('bash', () => {
     const { output } = await shell.run(
       'echo $from $ENV ${HISTFILE##*/}; printenv HISTFILE; shopt -p login_shell inherit_errexit; shopt -po posix',
     );
-    expect(output).toBe('profile mine .bash_history\nshopt -s login_shell\nshopt -u inherit_errexit\nset +o posix\n');
+    expect(output).toBe(
+      'profile mine .bash_history\nshopt -s login_shell\nshopt -u inherit_errexit\nset +o posix\n',
+    );
   });
 
   test('--rcfile and --norc are honoured', async () => {
@@ -112,15 +114,18 @@ describe('bash', () => {
     await shell.run(': > log');
     expect((await shell.run('true | false')).exitCode).toBe(1);
     expect(readFileSync(join(shell.home, 'log'), 'utf8')).toBe('one 0\ntwo 0\ntrap true\none 0 1\ntwo 1\n');
-    await shell.run('echo last word');
-    expect((await shell.run('echo $_')).output).toBe('word\n');
   });
 
   test('pastes, history expansion, syntax errors and a replaced hook', async () => {
     const shell = await startShell('bash', { '.bashrc': PS1 });
-    expect(await shell.run('\x1b[200~echo a\recho b\x1b[201~')).toMatchObject({ text: 'echo a\necho b', output: 'a\nb\n' });
+    expect(await shell.run('\x1b[200~echo a\recho b\x1b[201~')).toMatchObject({
+      text: 'echo a\necho b',
+      output: 'a\nb\n',
+    });
     expect(await shell.run('!! c')).toMatchObject({ text: 'echo b c', output: 'b c\n' });
     expect(await shell.run('echo )')).toMatchObject({ text: 'echo )', exitCode: 2 });
+    await shell.run('echo last word');
+    expect((await shell.run('echo $_')).output).toBe('word\n');
     await shell.run('PROMPT_COMMAND="echo hook"');
     expect(await shell.run('false')).toMatchObject({ exitCode: 1, output: '' });
     expect(await shell.screen()).toMatch(/false\nhook\nmine>$/);
@@ -129,9 +134,15 @@ describe('bash', () => {
 
 test('a zsh login shell reads every file in ZDOTDIR', async () => {
   const files = Object.fromEntries(
-    ['zshenv', 'zprofile', 'zshrc', 'zlogin'].map((name) => [`z d/.${name}`, `PS1='mine> '; read+=(${name})`]),
+    ['zshenv', 'zprofile', 'zshrc', 'zlogin'].map((name) => [
+      `z d/.${name}`,
+      `PS1='mine> '; read+=(${name})`,
+    ]),
   );
-  const shell = await startShell('zsh', files, { args: ['-l'], env: (home) => ({ ZDOTDIR: join(home, 'z d') }) });
+  const shell = await startShell('zsh', files, {
+    args: ['-l'],
+    env: (home) => ({ ZDOTDIR: join(home, 'z d') }),
+  });
   const { output } = await shell.run('echo $read; printenv ZDOTDIR');
   expect(output).toBe(`zshenv zprofile zshrc zlogin\n${shell.home}/z d\n`);
 });
@@ -152,10 +163,21 @@ test.each([
 });
 
 test("Apple's bash and PowerShell are given the script in ways that they take", () => {
-  expect(withShellIntegration({ program: '/bin/bash', args: ['--login'], env: {} }, '/s', 'darwin')).toMatchObject({
+  expect(
+    withShellIntegration({ program: '/bin/bash', args: ['--login'], env: {} }, '/s', 'darwin'),
+  ).toMatchObject({
     args: ['--rcfile', '/s/candela.bash'],
     env: { CANDELA_BASH_STARTUP: 'profile' },
   });
-  const { args } = withShellIntegration({ program: 'C:\\PWSH.EXE', args: ['-NoLogo'], env: {} }, "C:\\it's", 'win32');
-  expect(args).toEqual(['-NoLogo', '-NoExit', '-Command', expect.stringContaining("('C:\\it''s/candela.ps1')")]);
+  const { args } = withShellIntegration(
+    { program: 'C:\\PWSH.EXE', args: ['-NoLogo'], env: {} },
+    "C:\\it's",
+    'win32',
+  );
+  expect(args).toEqual([
+    '-NoLogo',
+    '-NoExit',
+    '-Command',
+    expect.stringContaining("('C:\\it''s/candela.ps1')"),
+  ]);
 });

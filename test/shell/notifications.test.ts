@@ -63,5 +63,10 @@ test('a flood of notifications is slowed, and loses neither its last nor another
 });
 
 test('durations read as people say them', () => {
-  expect([40, 2540, 59_700, 7_500_000].map(formatDuration)).toEqual(['40 ms', '2.5 s', '1 min 0 s', '2 h 5 min']);
+  expect([40, 2540, 59_700, 7_500_000].map(formatDuration)).toEqual([
+    '40 ms',
+    '2.5 s',
+    '1 min 0 s',
+    '2 h 5 min',
+  ]);
 });

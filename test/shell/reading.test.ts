@@ -32,7 +32,12 @@ describe("a reader's place", () => {
 
   test('holds through reprints that add and drop lines, however slowly they arrive', () => {
     const { write, tops } = reader();
-    for (const text of [lines(0, 5001), lines(-70, 5002), lines(1990, 6000), lines(0, 2001) + 'new\r\n' + lines(2001, 3000)]) {
+    for (const text of [
+      lines(0, 5001),
+      lines(-70, 5002),
+      lines(1990, 6000),
+      lines(0, 2001) + 'new\r\n' + lines(2001, 3000),
+    ]) {
       write(OPEN + CLEAR + text.slice(0, 100), 400);
       write(text.slice(100) + CLOSE);
     }
@@ -45,7 +50,8 @@ describe("a reader's place", () => {
     expect(repeating.pictures.at(-1)!.state.scroll.rowsAbove).toBe(147);
 
     const words = Array.from({ length: 600 }, (_, index) => `w${index}`);
-    const wrapped = (count: number) => words.map((word, index) => word + ((index + 1) % count ? ' ' : '\r\n')).join('');
+    const wrapped = (count: number) =>
+      words.map((word, index) => word + ((index + 1) % count ? ' ' : '\r\n')).join('');
     const { write, tops } = reader(wrapped(4), 97);
     write(OPEN + CLEAR + wrapped(6) + CLOSE);
     expect(tops()).toEqual(['w200 w201 w202 w203', 'w198 w199 w200 w201 w202 w203']);
@@ -91,12 +97,27 @@ describe('clean copy', () => {
 
   test('rejoins list items under their bullets, and words that were cut', () => {
     expect(
-      clean(24, '  - one two three four', '    five six', '  - https://example.com/', '    a/long/path', '  - 漢字漢字漢字漢字漢字', '    漢字'),
-    ).toEqual(['- one two three four five six', '- https://example.com/a/long/path', '- 漢字漢字漢字漢字漢字漢字']);
+      clean(
+        24,
+        '  - one two three four',
+        '    five six',
+        '  - https://example.com/',
+        '    a/long/path',
+        '  - 漢字漢字漢字漢字漢字',
+        '    漢字',
+      ),
+    ).toEqual([
+      '- one two three four five six',
+      '- https://example.com/a/long/path',
+      '- 漢字漢字漢字漢字漢字漢字',
+    ]);
   });
 
   test('rejoins prose that was wrapped well short of the edge', () => {
-    const lines = ['This paragraph was wrapped by a program that keeps to', 'its own width, whatever the terminal has.'];
+    const lines = [
+      'This paragraph was wrapped by a program that keeps to',
+      'its own width, whatever the terminal has.',
+    ];
     expect(clean(200, ...lines)).toEqual([lines.join(' ')]);
   });
 
@@ -148,13 +169,26 @@ describe('paths', () => {
 
   test('are links where the file exists', () => {
     expect(
-      targets(['error: main.c:12:3: no', 'at (DIR/main.c:7)', '  File "main.c", line 9', '   main.c(4,5)', `in ${NASTY}:2:1`]),
+      targets([
+        'error: main.c:12:3: no',
+        'at (DIR/main.c:7)',
+        '  File "main.c", line 9',
+        '   main.c(4,5)',
+        `in ${NASTY}:2:1`,
+      ]),
     ).toEqual(['main.c#12:3', 'main.c#7:1', 'main.c#9:1', 'main.c#4:5', `${NASTY}#2:1`]);
-    expect(targets(['error: other.c:12:3', 'time is 12:30:00', 'see it: DIR:3'])).toEqual([undefined, undefined, undefined]);
+    expect(targets(['error: other.c:12:3', 'time is 12:30:00', 'see it: DIR:3'])).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
   });
 
   test('on another machine are links only when absolute', () => {
-    expect(targets(['error: main.c:1', 'DIR/main.c:1'], 'file://elsewhere/src')).toEqual([undefined, 'main.c#1:1']);
+    expect(targets(['error: main.c:1', 'DIR/main.c:1'], 'file://elsewhere/src')).toEqual([
+      undefined,
+      'main.c#1:1',
+    ]);
   });
 
   test.each([
@@ -165,13 +199,19 @@ describe('paths', () => {
     const cwd = scratchDirectory();
     writeFileSync(join(cwd, name), '#!/bin/sh\nprintf "%s\\n" "$@"', { mode: 0o755 });
     const file = join(cwd, NASTY);
-    const { command, env } = externalEditor(file, 'linux', {}, { place: { line: 12, column: 3 }, chosen: `./${name}` });
+    const { command, env } = externalEditor(
+      file,
+      'linux',
+      {},
+      { place: { line: 12, column: 3 }, chosen: `./${name}` },
+    );
     const { stdout } = spawnSync(command[0], command.slice(1), { cwd, env, encoding: 'utf8' });
     expect([stdout.trimEnd().split('\n'), readdirSync(cwd)]).toEqual([expected(file), [name]]);
   });
 
   test('are kept from a batch file that would read them as code', () => {
-    const open = (file: string) => externalEditor(file, 'win32', { EDITOR: 'code' }, { place: { line: 1, column: 2 } });
+    const open = (file: string) =>
+      externalEditor(file, 'win32', { EDITOR: 'code' }, { place: { line: 1, column: 2 } });
     expect(open('C:\\a.c').command).toEqual(['code', '-g', 'C:\\a.c:1:2']);
     expect(() => open('C:\\a&calc.c')).toThrow('not safe');
   });

@@ -28,12 +28,26 @@ export async function startShell(
   }
   const factory = new PaneFactory({ keepSpare: false });
   onTestFinished(() => factory.dispose());
-  const unset = ['ZDOTDIR', 'ENV', 'HISTFILE', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'PS1', 'PROMPT_COMMAND', 'LC_ALL'];
+  const unset = [
+    'ZDOTDIR',
+    'ENV',
+    'HISTFILE',
+    'XDG_CONFIG_HOME',
+    'XDG_DATA_HOME',
+    'PS1',
+    'PROMPT_COMMAND',
+    'LC_ALL',
+  ];
   const pane = factory.spawn({
     program,
     args,
     cwd: home,
-    env: { ...Object.fromEntries(unset.map((name) => [name, undefined])), HOME: home, LANG: 'C.UTF-8', ...env(home) },
+    env: {
+      ...Object.fromEntries(unset.map((name) => [name, undefined])),
+      HOME: home,
+      LANG: 'C.UTF-8',
+      ...env(home),
+    },
     size,
     settings,
     shellScripts: resolve('assets/shell-integration'),
@@ -44,7 +58,8 @@ export async function startShell(
     if (event.type === 'directory') directories.push(event.path);
     if (event.type === 'command-finished') finished++;
   });
-  const screen = async () => (await pane.call('screenText', { history: true })).replace(/^.*\n/, '').trimEnd();
+  const screen = async () =>
+    (await pane.call('screenText', { history: true })).replace(/^.*\n/, '').trimEnd();
   const shows = (text: string | RegExp) => expect.poll(screen, { interval: 10 }).toMatch(text);
   const atPrompt = () => shows(new RegExp(`${prompt}( +RIGHT)?$`));
   const send = (text: string) => pane.send('sendBytes', Buffer.from(text));

@@ -26,4 +26,13 @@ export const profile = z.strictObject({
     .meta({ examples: [{ EDITOR: 'nvim' }] }),
 });
 
+export const shell = profile.extend({
+  integration: z
+    .boolean()
+    .default(true)
+    .describe(
+      'Have bash, zsh, fish and PowerShell mark their prompts and report their directory, in any profile.',
+    ),
+});
+
 export type Profile = z.output<typeof profile>;

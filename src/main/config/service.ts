@@ -53,7 +53,12 @@ export class ConfigService {
   editExternally(target: Target | undefined): PaneId {
     const { path } = this.live.loaded;
     if (!existsSync(path)) saveText(path, starterFile());
-    const editor = externalEditor(path, process.platform, { ...process.env, ...this.live.config.shell.env });
+    const editor = externalEditor(
+      path,
+      process.platform,
+      { ...process.env, ...this.live.config.shell.env },
+      { chosen: this.live.config.editor },
+    );
     return openPane(this.app, { ...editor, cwd: dirname(path) }, { window: target?.model.id }).id;
   }
 

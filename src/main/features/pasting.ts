@@ -4,9 +4,10 @@ import { quotePaths } from '../../input/shell-quote.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { Question } from '../../protocol/window.js';
 import type { ClipboardKind } from '../../vt/host.js';
-import { foregroundOf } from '../app-pane.js';
+import { type AppPane, foregroundOf } from '../app-pane.js';
 import type { App, Target } from '../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard } from '../clipboard.js';
+import { saveClipboardImage } from '../pasted-image.js';
 
 const PREVIEW_CHARACTERS = 2000;
 
@@ -39,10 +40,22 @@ export async function pasteInto(app: App, target: Target, read: () => Promise<st
   }
 }
 
+async function quotedFor(pane: AppPane, paths: string[]): Promise<string> {
+  const running = await foregroundOf(pane);
+  return quotePaths(paths, running?.isShell ? running.name : (pane.terminal?.program ?? ''));
+}
+
+/** The clipboard's text, or if it has only an image, the path of a copy of that. */
+async function textToPaste(kind: ClipboardKind, pane: AppPane): Promise<string> {
+  const text = await readClipboard(kind);
+  const image = !text && kind === 'clipboard' && (await saveClipboardImage());
+  return image ? quotedFor(pane, [image]) : text;
+}
+
 /** Paste, middle click, and dropping files or text on a pane. */
 export function pasting(app: App): void {
   const pasteFrom = (kind: ClipboardKind, target: Target): Promise<void> =>
-    pasteInto(app, target, () => readClipboard(kind));
+    pasteInto(app, target, () => textToPaste(kind, target.pane));
 
   app.actions.handle({
     paste: (target) => pasteFrom('clipboard', target),
@@ -62,11 +75,7 @@ export function pasting(app: App): void {
       if (target?.window !== window) return undefined;
       const { pane } = target;
       app.reveal(id);
-      return pasteInto(app, target, async () => {
-        if (paths.length === 0) return text;
-        const running = await foregroundOf(pane);
-        return quotePaths(paths, running?.isShell ? running.name : (pane.terminal?.program ?? ''));
-      });
+      return pasteInto(app, target, async () => (paths.length === 0 ? text : quotedFor(pane, paths)));
     },
   );
 }

@@ -51,7 +51,8 @@ function Gutter({ ui, pane: { id } }: PaneProps): JSX.Element {
       update();
     };
     const listening = new AbortController();
-    for (const type of ['pointermove', 'pointerleave'] as const) area?.addEventListener(type, follow, listening);
+    for (const type of ['pointermove', 'pointerleave'] as const)
+      area?.addEventListener(type, follow, listening);
     const stop = ui.screen.frames.listen((pane) => {
       if (pane !== id || !pointer) return;
       // The pointer is hidden while the user types, and is not asking about what scrolls under it.
@@ -76,7 +77,11 @@ function Gutter({ ui, pane: { id } }: PaneProps): JSX.Element {
         <i class="failed" role="img" aria-label="Failed command" style={bar(start, end)} />
       ))}
       {label && (
-        <span role="tooltip" class={hovered.exitCode ? 'failed' : ''} style={{ top: label.y + label.height / 2 }}>
+        <span
+          role="tooltip"
+          class={hovered.exitCode ? 'failed' : ''}
+          style={{ top: label.y + label.height / 2 }}
+        >
           {outcomeOf(hovered)}
         </span>
       )}

@@ -3,6 +3,7 @@ import type { ActionCall } from '../../workspace/action.js';
 import { ACTIONS, runsWithoutArguments } from '../../workspace/actions.js';
 import { pick, type PickerItem } from '../ui/picker.js';
 import type { WindowUi } from '../ui/window-ui.js';
+import { earlierCommands } from './commands.js';
 
 interface Command extends PickerItem {
   run(): void;
@@ -46,11 +47,15 @@ function paneCommands(ui: WindowUi): Command[] {
 export function palette(ui: WindowUi): void {
   let recent: string[] = [];
   ui.handleActions({
-    async command_palette() {
+    async command_palette(pane) {
       const actions = actionCommands(ui);
       const first = recent.flatMap((label) => actions.filter((command) => command.label === label));
       const items = [...new Set([...first, ...actions]), ...paneCommands(ui)];
-      const chosen = await pick(ui, { title: 'Run a command, or go to a tab', items });
+      const chosen = await pick(ui, {
+        title: 'Run a command, or go to a tab',
+        items,
+        more: earlierCommands(ui, pane),
+      });
       if (!chosen) return;
       recent = [...new Set([chosen.label, ...recent])].slice(0, RECENT_COMMANDS);
       chosen.run();

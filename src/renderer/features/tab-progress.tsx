@@ -22,7 +22,9 @@ function ProgressBar({ progress }: { progress: Progress | undefined }): JSX.Elem
 /** Shows a program's progress along its tab, or along its pane when there is no tab bar. */
 export function tabProgress(ui: WindowUi): void {
   ui.tabDecorations.push(({ tab }) => (
-    <ProgressBar progress={combinedProgress(tab.focusOrder.map((id) => ui.state.value.panes[id]?.progress))} />
+    <ProgressBar
+      progress={combinedProgress(tab.focusOrder.map((id) => ui.state.value.panes[id]?.progress))}
+    />
   ));
   ui.paneOverlays.push(({ pane }) => <ProgressBar progress={pane.progress} />);
 }

@@ -21,6 +21,8 @@ export interface PickerItem {
 export interface PickerOptions<Item extends PickerItem> {
   title: string;
   items: readonly Item[];
+  /** These follow `items` once they arrive. The picker takes keys meanwhile. */
+  more?: Promise<readonly Item[]>;
   /** Highlighted at first. */
   initial?: Item;
   /** For a live preview. */
@@ -60,10 +62,12 @@ function search<Item extends PickerItem>(
 function Picker<Item extends PickerItem>(
   props: PickerOptions<Item> & WindowProps & { close(item?: Item): void },
 ): JSX.Element {
-  const { ui, title, items, close } = props;
+  const { ui, title, close } = props;
+  const [items, setItems] = useState(props.items);
+  useLayoutEffect(() => void props.more?.then((more) => setItems([...props.items, ...more])), []);
   const [query, setQuery] = useState('');
   const [row, setRow] = useState(props.initial ? Math.max(0, items.indexOf(props.initial)) : 0);
-  const rows = useMemo(() => search(query, items), [query]);
+  const rows = useMemo(() => search(query, items), [query, items]);
   const list = useRef<HTMLDivElement>(null);
   const chosen = rows.at(row)?.item;
   useLayoutEffect(() => {

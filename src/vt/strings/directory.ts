@@ -3,7 +3,7 @@ import type { Terminal } from '../terminal.js';
 
 const MAX_PATH_BYTES = 4 * KIB;
 
-function decodePath(encoded: string): string | undefined {
+export function decodePercents(encoded: string): string | undefined {
   try {
     // Some shells leave a literal percent sign as it is.
     return decodeURIComponent(encoded.replace(/%(?![\da-f]{2})/gi, '%25'));
@@ -18,7 +18,7 @@ function localPath(report: string, hostname: string): string | undefined {
   if (!match) return undefined;
   const [, scheme, host, encoded] = match;
   if (!['', 'localhost', hostname.toLowerCase()].includes(host.toLowerCase())) return undefined;
-  const path = scheme.toLowerCase() === 'file' ? decodePath(encoded) : encoded;
+  const path = scheme.toLowerCase() === 'file' ? decodePercents(encoded) : encoded;
   // Two leading slashes would name a network share on Windows.
   if (path === undefined || /[\p{Cc}\ufffd]|^[/\\]{2}/u.test(path)) return undefined;
   if (new TextEncoder().encode(path).length > MAX_PATH_BYTES) return undefined;

@@ -77,7 +77,9 @@ function notifyAsKitty(terminal: Terminal, payload: string): Outcome {
     if (open.set(id, draft).size > MAX_DRAFTS) open.delete([...open.keys()][0]);
     return;
   }
-  const [title, body] = [draft.title, draft.body].map((bytes) => new TextDecoder().decode(Uint8Array.from(bytes)));
+  const [title, body] = [draft.title, draft.body].map((bytes) =>
+    new TextDecoder().decode(Uint8Array.from(bytes)),
+  );
   notify(terminal, {
     title,
     body,
@@ -93,9 +95,17 @@ export const NOTIFICATION_STRINGS: readonly StringSequence[] = [
     limit: LIMIT,
     run: notifyOrReportProgress,
   }),
-  osc(99, 'Notification', "Raise, replace or close a notification in kitty's form. `p=?` lists the features", {
+  osc(
+    99,
+    'Notification',
+    "Raise, replace or close a notification in kitty's form. `p=?` lists the features",
+    {
+      limit: LIMIT,
+      run: notifyAsKitty,
+    },
+  ),
+  osc(777, 'Notification', 'With `notify;title;body`, raise a notification', {
     limit: LIMIT,
-    run: notifyAsKitty,
+    run: notifyAsRxvt,
   }),
-  osc(777, 'Notification', 'With `notify;title;body`, raise a notification', { limit: LIMIT, run: notifyAsRxvt }),
 ];

@@ -51,7 +51,8 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
     case 'P': {
       // Continuation and right-hand prompts belong to the command being typed.
       const role = option('k') ?? 'i';
-      if (role !== 'i') return editing ? commands.typed.mark(role === 'r' ? 'right' : 'more', point) : undefined;
+      if (role !== 'i')
+        return editing ? commands.typed.mark(role === 'r' ? 'right' : 'more', point) : undefined;
       // A nested shell's prompt: the command that started it will get no status.
       finish(terminal, point);
       if (!commands.markPrompt(point, REDRAWS.get(option('redraw')))) return;

@@ -5,6 +5,11 @@ export const CLIPBOARD_ACTIONS = {
   menu: 'Edit',
   actions: {
     copy: { title: 'Copy', keys: keys('cmd+c', 'ctrl+shift+c', 'ctrl+insert') },
+    copy_clean: {
+      title: 'Copy Clean',
+      description: 'Rejoins lines that the program wrapped, and drops shared indentation and box borders.',
+      keys: keys('cmd+shift+c', 'ctrl+shift+alt+c'),
+    },
     paste: { title: 'Paste', keys: keys('cmd+v', 'ctrl+shift+v', 'shift+insert') },
     paste_selection: {
       title: 'Paste Selection',
