@@ -4,7 +4,7 @@ import type { BitmapPart, ImageCalls, ImageLayer } from '../protocol/images.js';
 import type { Bitmap } from '../vt/images/bitmap.js';
 import { SLICE_BYTES } from '../vt/images/limits.js';
 import { type ImageStore, noImages } from '../vt/images/store.js';
-import { tilesAmong } from '../vt/images/tiles.js';
+import { tilesAmong, topOfStack } from '../vt/images/tiles.js';
 import { Alarm } from './clock.js';
 import type { Pane } from './pane.js';
 
@@ -46,7 +46,7 @@ class ImageFeed {
   decorate(state: FrameState, rows: readonly DisplayRow[]): void {
     const now = this.pane.clock.now();
     this.store.prune();
-    const tiles = tilesAmong(this.store.shelf, rows);
+    const tiles = topOfStack(tilesAmong(this.store.shelf, rows), state.cols * state.rows);
     const bitmaps = new Map<number, Bitmap>();
     let due = Infinity;
     for (const image of new Set(tiles.map(({ placement }) => placement.image))) {

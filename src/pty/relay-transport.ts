@@ -2,6 +2,9 @@ import type { MessagePort } from 'node:worker_threads';
 import { BATCH_BYTES, WINDOW_BYTES, type FromConsole, type ToConsole } from './relay-messages.js';
 import type { PtySize, Transport, TransportListener } from './types.js';
 
+/** node-pty drops what it holds if the program exits while it is paused, so only a flood is held back. */
+const SLACK_BYTES = 16 * 1024 * 1024;
+
 /** The worker's end of a RelayChild. */
 export class RelayTransport implements Transport {
   private readonly ended: Promise<void>;
@@ -9,6 +12,7 @@ export class RelayTransport implements Transport {
   private unwrittenBytes = 0;
   private unreportedBytes = 0;
   private isPaused = false;
+  private bytesWhilePaused = 0;
 
   constructor(
     private readonly port: MessagePort,
@@ -21,6 +25,7 @@ export class RelayTransport implements Transport {
           case 'output':
             listener.output(message.bytes);
             this.unreportedBytes += message.bytes.length;
+            if (this.isPaused) this.bytesWhilePaused += message.bytes.length;
             return this.reportParsed();
           case 'written':
             this.unwrittenBytes -= message.length;
@@ -54,6 +59,7 @@ export class RelayTransport implements Transport {
 
   setPaused(paused: boolean): void {
     this.isPaused = paused;
+    if (!paused) this.bytesWhilePaused = 0;
     this.reportParsed();
   }
 
@@ -67,7 +73,7 @@ export class RelayTransport implements Transport {
 
   /** The relay stops reading while too much is unreported. */
   private reportParsed(): void {
-    if (this.isPaused || this.unreportedBytes === 0) return;
+    if (this.bytesWhilePaused > SLACK_BYTES || this.unreportedBytes === 0) return;
     this.post({ type: 'parsed', length: this.unreportedBytes });
     this.unreportedBytes = 0;
   }

@@ -41,7 +41,10 @@ export const sixel = (data: string, params = '') => `\x1bP${params}q${data}\x1b\
 /** A red rectangle. */
 export function sixelBlock(width: number, height: number, params = '') {
   const band = (rows: number) => `!${width}${String.fromCharCode(0x3f + 2 ** rows - 1)}-`;
-  return sixel(`#1;2;100;0;0${band(6).repeat(height / 6)}${band(height % 6)}`, params);
+  return sixel(
+    `#1;2;100;0;0${band(6).repeat(height / 6)}${band(height % 6)}`.replace(/(-!\d+\?)?-$/, ''),
+    params,
+  );
 }
 
 export const iterm2 = (file: Uint8Array, options = '') =>

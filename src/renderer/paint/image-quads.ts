@@ -34,6 +34,16 @@ export function levelOf({ sprite, source, target }: SceneImage, cell: Size): num
   return sprite.levelFor(Math.max(width / source.width, height / source.height));
 }
 
+/** Leaves out each image that has an opaque one exactly on top of it. */
+function uncovered(images: readonly SceneImage[]): SceneImage[] {
+  const above = new Map<string, ImageSprite>();
+  const kept = images.toReversed().filter(({ target, clip, sprite }) => {
+    const key = [target, clip].flatMap(({ x, y, width, height }) => [x, y, width, height]).join();
+    return !above.get(key)?.isOpaque && above.set(key, sprite);
+  });
+  return kept.reverse();
+}
+
 /** `left` and `top` are the corner of the pane's first cell. */
 export function imageQuads(
   images: readonly SceneImage[],
@@ -41,7 +51,7 @@ export function imageQuads(
   left: number,
   top: number,
 ): ImageQuad[] {
-  return images.flatMap((image) => {
+  return uncovered(images).flatMap((image) => {
     const target = inPixels(image.target, cell, left, top);
     const clip = intersect(target, inPixels(image.clip, cell, left, top));
     if (!clip) return [];

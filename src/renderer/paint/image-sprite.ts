@@ -44,12 +44,22 @@ function averageRow({ pixels, width, height }: Raster, half: Raster, y: number):
   }
 }
 
+function isOpaque({ pixels }: Raster): boolean {
+  for (let at = 0; at < pixels.length; at++) if (pixels[at] >>> 24 !== 255) return false;
+  return true;
+}
+
 /** A decoded image and its halvings. Painters blend four pixels, which is too few to shrink by more than half. */
 export class ImageSprite {
   private readonly levels: Raster[];
+  private opaque: boolean | undefined = undefined;
 
   constructor(readonly full: Raster) {
     this.levels = [full];
+  }
+
+  get isOpaque(): boolean {
+    return (this.opaque ??= isOpaque(this.full));
   }
 
   /** How often to halve it to draw it at `scale`. */

@@ -2,7 +2,7 @@ import type { Box } from '../../grid/box.js';
 import type { Anchor, Point, Position } from '../../grid/position.js';
 import type { Row } from '../../grid/row.js';
 import type { Transcript } from '../../grid/transcript.js';
-import type { Placement } from './placement.js';
+import type { Placement, Strip } from './placement.js';
 
 /** Finds many anchors among the rows of a view, without a search for each. */
 export class Locator {
@@ -44,18 +44,19 @@ export class Locator {
     return origin && { row: origin.row + down, col: origin.col + right };
   }
 
-  /** The cells that a placement covers, less the rows that scrolled out of their region or were cleared. */
-  cellsOf(placement: Placement, origin: Point): Box {
-    const { site, cols, rows } = placement;
+  /** The cells that a placement covers, less rows that scrolled out of their region, were cleared or are hidden. */
+  cellsOf({ site, cols, rows }: Placement, origin: Point): Box {
     const box = { x: origin.col, y: origin.row, width: cols, height: rows };
     if (!('strips' in site)) return box;
-    const first = site.strips.findIndex(({ anchor }) => this.transcript.holds(anchor));
-    const last = site.strips.findLastIndex(({ anchor }) => this.transcript.holds(anchor));
-    return {
-      ...box,
-      y: origin.row + first,
-      height: (last === site.strips.length - 1 ? rows : last + 1) - first,
-    };
+    const { strips } = site;
+    const isInView = ({ anchor }: Strip): boolean => this.pointOf(anchor) !== undefined;
+    const first = strips.findIndex(isInView);
+    const last = strips.findLastIndex(isInView);
+    // Rows that were below the screen have no strips, and hang from the last one.
+    const hangs =
+      last < 0 ? this.transcript.holds(strips[strips.length - 1].anchor) : last === strips.length - 1;
+    const top = first < 0 ? strips.length : first;
+    return { ...box, y: origin.row + top, height: (hangs ? rows : last + 1) - top };
   }
 
   /** A quick test that spares most of history a closer look. */

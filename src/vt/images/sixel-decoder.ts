@@ -23,6 +23,9 @@ function checkSixelSize(width: number, height: number): void {
 
 /** Paints sixels as they arrive, a band of six rows at a time. Memory follows the data, never a declared size. */
 export class SixelDecoder extends Transfer {
+  /** The row of pixels that the data ended on. */
+  lastBandTop = 0;
+
   /** Finished rows, each as long as its band. 0 is a pixel that was never painted. */
   private rows: Int32Array[] = [];
   private width = 0;
@@ -168,19 +171,22 @@ export class SixelDecoder extends Transfer {
 
   private finishBand(bits: number): void {
     const { rows, band, stride, bandWidth } = this;
-    if (bits !== 0) {
+    const painted = 32 - Math.clz32(bits);
+    if (painted > 0) {
       this.width = Math.max(this.width, bandWidth);
-      this.height = Math.max(this.height, rows.length + 32 - Math.clz32(bits));
+      this.height = Math.max(this.height, rows.length + painted);
       checkSixelSize(this.width, this.height);
-      this.reserve(4 * BAND_ROWS * bandWidth);
+      this.reserve(4 * painted * bandWidth);
     }
+    this.lastBandTop = rows.length;
     // Past the limit only paint is an error, and that has been checked.
     if (rows.length > MAX_SIDE) return;
-    const kept = new Int32Array(BAND_ROWS * bandWidth);
+    const kept = new Int32Array(painted * bandWidth);
     for (let row = 0; row < BAND_ROWS; row++) {
-      kept.set(band.subarray(row * stride, row * stride + bandWidth), row * bandWidth);
-      band.fill(0, row * stride, row * stride + bandWidth);
-      rows.push(kept.subarray(row * bandWidth, (row + 1) * bandWidth));
+      const [from, to] = [row * stride, row * bandWidth];
+      if (row < painted) kept.set(band.subarray(from, from + bandWidth), to);
+      band.fill(0, from, from + bandWidth);
+      rows.push(kept.subarray(to, to + bandWidth));
     }
     this.bandWidth = 0;
   }

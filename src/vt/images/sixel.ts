@@ -1,5 +1,5 @@
 import { boundsOf } from '../../grid/box.js';
-import { moveTo, nextLine } from '../motion.js';
+import { index, moveTo, nextLine } from '../motion.js';
 import type { Params } from '../params.js';
 import { csi, dcs, type Sequence, type StringSequence } from '../sequence.js';
 import type { StringSink } from '../string-sink.js';
@@ -40,9 +40,15 @@ function* show(terminal: Terminal, decoder: SixelDecoder, isTransparent: boolean
   const geometry = geometryOf(terminal, source, { ...source, height: source.height * decoder.aspect });
   const at = modes.sixelDisplay ? { row: 0, col: 0 } : undefined;
   placeInCells(terminal, { bitmap, geometry, at, replaces: (row) => !holed?.has(row) });
-  if (at || !modes.sixelCursorRight) return;
-  if (cursor.col + geometry.cols > margins.right) nextLine(terminal);
-  else moveTo(terminal, cursor.row, cursor.col + geometry.cols);
+  if (at) return;
+  if (!modes.sixelCursorRight) {
+    // As on DEC's terminals, a closing graphics newline can carry the cursor below the image.
+    if (decoder.lastBandTop * decoder.aspect >= geometry.rows * terminal.size.cellHeight) index(terminal);
+  } else if (cursor.col + geometry.cols > margins.right) {
+    nextLine(terminal);
+  } else {
+    moveTo(terminal, cursor.row, cursor.col + geometry.cols);
+  }
 }
 
 function open(terminal: Terminal, params: Params): StringSink {

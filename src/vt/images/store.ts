@@ -167,10 +167,11 @@ export class ImageStore {
     this.touch(image);
 
     if (++this.placedSincePruning > placements.size / 8) this.prune();
-    for (const oldest of placements) {
-      if (oldest === placement || (placements.size <= MAX_PLACEMENTS && this.placedRows <= MAX_PLACED_ROWS))
-        break;
-      this.unplace(oldest);
+    for (const shelf of this.shelves) {
+      for (const oldest of shelf.placements) {
+        if (shelf.placements.size <= MAX_PLACEMENTS && this.placedRows <= MAX_PLACED_ROWS) break;
+        if (oldest !== placement) this.unplace(oldest);
+      }
     }
   }
 

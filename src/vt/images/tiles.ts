@@ -6,6 +6,8 @@ import { findPlaceholders, type PlaceholderRun } from './placeholders.js';
 import type { Placement, Strip } from './placement.js';
 import type { Shelf } from './store.js';
 
+const MAX_DEPTH = 32;
+
 /** A part of a placement that is in view. */
 export interface Tile {
   placement: Placement;
@@ -87,4 +89,21 @@ export function tilesAmong(shelf: Shelf, rows: readonly DisplayRow[]): Tile[] {
     }
   }
   return tiles.sort(({ placement: a }, { placement: b }) => a.z - b.z || a.image.id - b.image.id);
+}
+
+/** Leaves out what lies deeper than can be seen, or drawn in time. Some programs play a film by piling up its frames. */
+export function topOfStack(tiles: readonly Tile[], viewCells: number): Tile[] {
+  const depths = new Map<string, number>();
+  const kept: Tile[] = [];
+  let room = MAX_DEPTH * viewCells;
+  for (const tile of tiles.toReversed()) {
+    const { x, y, width, height } = tile.clip;
+    const key = `${x} ${y} ${width} ${height}`;
+    const depth = depths.get(key) ?? 0;
+    if (depth === MAX_DEPTH) continue;
+    if ((room -= width * height) < 0) break;
+    depths.set(key, depth + 1);
+    kept.push(tile);
+  }
+  return kept.reverse();
 }
