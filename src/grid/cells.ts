@@ -1,5 +1,6 @@
 import { BLANK, cellText, CLUSTER, CODE_MASK, SPACER, WIDE } from './cell.js';
 import { type Color, DEFAULT_COLOR, type Style } from './style.js';
+import { isPrintable } from './utf8.js';
 
 const FG = 0;
 const BG = 1;
@@ -113,7 +114,7 @@ export class Cells {
     let col = first;
     for (; from < limit; from++, col++) {
       const byte = source.getUint8(from);
-      if (byte < 0x20 || byte > 0x7e) break;
+      if (!isPrintable(byte)) break;
       const at = col * STYLE_WORDS;
       codes[col] = byte;
       styles[at + FG] = fg;

@@ -11,16 +11,16 @@ import {
   WIDTH_SHIFT,
 } from './runs.js';
 import type { Color, Style } from './style.js';
-import { decodeUtf8, NOT_TEXT, utf8Length } from './utf8.js';
+import { decodeUtf8, isPrintable, NOT_TEXT, utf8Length } from './utf8.js';
 
 const NO_RUN = -1;
 const MAX_UNMEASURED_JOINS = 4;
 /** Copies move four bytes a step, so they may pass the end by three. */
 const COPY_SLACK = 4;
 
-/** True when each of the four bytes in `word` is from 0x20 to 0x7e. */
-function allPrintable(word: number): boolean {
-  return (((word + 0x01010101) | (word - 0x20202020) | word) & 0x80808080) === 0;
+/** Sets the high bit of the first byte that is not from 0x20 to 0x7e, and perhaps of later ones. */
+function unprintableBits(word: number): number {
+  return ((word + 0x01010101) | (word - 0x20202020) | word) & 0x80808080;
 }
 
 /** Append-only UTF-8 plus style runs (see `runs.ts`): a fresh row, or history's newest page. */
@@ -65,19 +65,21 @@ export class PackedText {
   appendAscii(source: DataView, start: number, limit: number, style: Style): number {
     this.reserveBytes(limit - start);
     const { view } = this;
+    const shift = this.byteLength - start;
     let from = start;
-    let to = this.byteLength;
-    for (; from + 4 <= limit; from += 4, to += 4) {
+    let bits = 0;
+    for (; bits === 0 && from + 4 <= limit; from += 4) {
       const word = source.getInt32(from, true);
-      if (!allPrintable(word)) break;
-      view.setInt32(to, word, true);
+      view.setInt32(from + shift, word, true);
+      bits = unprintableBits(word);
     }
-    for (; from < limit; from++, to++) {
-      const byte = source.getUint8(from);
-      if (byte < 0x20 || byte > 0x7e) break;
-      view.setUint8(to, byte);
+    if (bits !== 0) {
+      from -= (Math.clz32(bits & -bits) >> 3) + 1;
+    } else {
+      for (; from < limit && isPrintable(source.getUint8(from)); from++)
+        view.setUint8(from + shift, source.getUint8(from));
     }
-    this.byteLength = to;
+    this.byteLength = from + shift;
     this.addRun(from - start, 1, style.fg, style.bg, style.underlineColor, style.attrs);
     return from;
   }
@@ -163,7 +165,12 @@ export class PackedText {
     this.reserveBytes(byteLength);
     this.reserveRuns(runWords);
     const { view, runs, byteLength: byteStart, runWords: runStart } = this;
-    for (let at = 0; at < byteLength; at += 4) view.setInt32(byteStart + at, source.getInt32(at, true), true);
+    // Eight bytes of text never spell a NaN, whose bits a float might not keep.
+    let copied = 0;
+    for (; copied + 8 <= byteLength; copied += 8)
+      view.setFloat64(byteStart + copied, source.getFloat64(copied, true), true);
+    for (; copied < byteLength; copied += 4)
+      view.setInt32(byteStart + copied, source.getInt32(copied, true), true);
     for (let at = 0; at < runWords; at++) runs[runStart + at] = sourceRuns[at];
     this.truncate(byteStart + byteLength, runStart + runWords);
   }

@@ -82,6 +82,14 @@ export class Screen {
     this.rotate(top, bottom, steps);
   }
 
+  /** The same for one row of the whole screen, which is how nearly all output scrolls. */
+  scrollOneRow(background: Color): void {
+    const row = this.ring[this.first];
+    this.history.pushRow(row, this.cols);
+    row.recycle(background);
+    this.first = this.slot(1);
+  }
+
   scrollDown(top: number, bottom: number, count: number, background: Color): void {
     this.breakLineAbove(top);
     const steps = Math.min(count, bottom - top + 1);
@@ -105,8 +113,17 @@ export class Screen {
       }
       ring[slot] = moved;
     } else {
-      const region = Array.from({ length: bottom - top + 1 }, (_, index) => this.row(top + index));
-      region.forEach((_, index) => (ring[this.slot(top + index)] = region[(index + steps) % region.length]));
+      this.reverse(top, top + steps - 1);
+      this.reverse(top + steps, bottom);
+      this.reverse(top, bottom);
+    }
+  }
+
+  private reverse(top: number, bottom: number): void {
+    for (let upper = top, lower = bottom; upper < lower; upper++, lower--) {
+      const row = this.row(upper);
+      this.ring[this.slot(upper)] = this.row(lower);
+      this.ring[this.slot(lower)] = row;
     }
   }
 

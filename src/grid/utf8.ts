@@ -1,5 +1,9 @@
 export const NOT_TEXT = -1;
 
+export function isPrintable(byte: number): boolean {
+  return byte >= 0x20 && byte < 0x7f;
+}
+
 /**
  * The character at the start of four bytes, read as a little-endian word. Controls and anything
  * malformed give `NOT_TEXT`, and are left to the parser's state machine.
@@ -7,7 +11,7 @@ export const NOT_TEXT = -1;
 export function decodeUtf8(word: number): number {
   if ((word & 0x80) === 0) {
     const byte = word & 0x7f;
-    return byte >= 0x20 && byte < 0x7f ? byte : NOT_TEXT;
+    return isPrintable(byte) ? byte : NOT_TEXT;
   }
   const second = (word >> 8) & 0x3f;
   if ((word & 0xc0e0) === 0x80c0) {

@@ -24,6 +24,7 @@ export class Charsets {
   private singleShift = 0;
 
   designate(slot: number, table: Charset | undefined): void {
+    if (this.tables[slot] === table) return;
     this.tables = this.tables.with(slot, table);
     this.refresh();
   }

@@ -1,11 +1,10 @@
-import { carriageReturn } from './motion.js';
 import { Params } from './params.js';
 import type { ParserTarget } from './parser.js';
 import { print, printAscii, printUtf8 } from './printer.js';
 import { keyOf, spell } from './sequence-key.js';
 import type { ControlCharacter, Outcome, Sequence, StringSequence } from './sequence.js';
-import { CONTROLS, lineFeed } from './sequences/controls.js';
-import { selectRendition } from './sequences/rendition.js';
+import { CONTROLS, newLine } from './sequences/controls.js';
+import { resetRendition, selectRendition } from './sequences/rendition.js';
 import { Collector, DISCARD, type StringSink } from './string-sink.js';
 import { SEQUENCES, STRINGS } from './tables.js';
 import type { Terminal } from './terminal.js';
@@ -52,17 +51,24 @@ export class Dispatcher implements ParserTarget {
     return printUtf8(this.terminal, source, start, limit);
   }
 
-  // CR, LF and SGR are most of what is not text. Calling them directly lets V8 inline them.
   control(byte: number): void {
-    const { terminal } = this;
-    if (byte === 0x0d) carriageReturn(terminal);
-    else if (byte === 0x0a) lineFeed(terminal);
-    else BY_BYTE[byte]?.run(terminal);
-    terminal.lastPrinted = 0;
+    BY_BYTE[byte]?.run(this.terminal);
+    this.terminal.lastPrinted = 0;
+  }
+
+  newLine(): void {
+    newLine(this.terminal);
+    this.terminal.lastPrinted = 0;
+  }
+
+  resetRendition(): void {
+    resetRendition(this.terminal.pen);
+    this.terminal.lastPrinted = 0;
   }
 
   csi(key: number, params: Params): void {
     const { terminal } = this;
+    // Most sequences are SGR. Calling it directly lets V8 inline it.
     const outcome = key === SGR ? selectRendition(terminal, params) : this.run(CSIS.get(key), params);
     terminal.lastPrinted = 0;
     if (outcome !== undefined) this.recordCsi(outcome, key, params);

@@ -10,6 +10,10 @@ export interface ParserTarget {
   /** The same for well-formed UTF-8 text. It may take nothing. */
   printUtf8(source: DataView, start: number, limit: number): number;
   control(byte: number): void;
+  /** CR, then LF. */
+  newLine(): void;
+  /** SGR 0. */
+  resetRendition(): void;
   escape(key: number): void;
   csi(key: number, params: Params): void;
   openOsc(command: number): StringSink;
@@ -34,6 +38,8 @@ const ESC = 0x1b;
 const CAN = 0x18;
 const SUB = 0x1a;
 const DEL = 0x7f;
+/** `ESC [ 0 m` as a little-endian word. It is every other sequence in coloured output. */
+const RESET_RENDITION = 0x6d305b1b;
 const REPLACEMENT = 0xfffd;
 
 function isDigit(byte: number): boolean {
@@ -104,11 +110,23 @@ export class Parser {
       const byte = bytes[at];
       if (byte < 0x20) {
         if (byte !== ESC) {
-          target.control(byte);
-          at++;
+          if (byte === 0x0d && at + 1 < end && bytes[at + 1] === 0x0a) {
+            target.newLine();
+            at += 2;
+          } else {
+            target.control(byte);
+            at++;
+          }
           continue;
         }
-        const next = this.scanCsi(bytes, at);
+        if (at + 4 > end) break;
+        const word = view.getInt32(at, true);
+        if (word === RESET_RENDITION) {
+          target.resetRendition();
+          at += 4;
+          continue;
+        }
+        const next = (word & 0xff00) === 0x5b00 ? this.scanCsi(bytes, at) : this.scanDesignation(bytes, at);
         if (next === at) break;
         at = next;
       } else if (byte < DEL) {
@@ -125,7 +143,6 @@ export class Parser {
   /** Dispatches the usual kind of control sequence and returns its end, or returns `start`. */
   private scanCsi(bytes: Uint8Array, start: number): number {
     const end = bytes.length;
-    if (start + 2 >= end || bytes[start + 1] !== 0x5b) return start;
     const { params } = this;
     const { values } = params;
     let at = start + 2;
@@ -157,6 +174,14 @@ export class Parser {
       return at;
     }
     return start;
+  }
+
+  /** The same for `ESC ( B` and its kind, which terminfo puts in every reset of the rendition. */
+  private scanDesignation(bytes: Uint8Array, start: number): number {
+    const final = bytes[start + 2];
+    if (bytes[start + 1] !== 0x28 || final < 0x30 || final >= DEL) return start;
+    this.target.escape(intermediateBits(0x28) | final);
+    return start + 3;
   }
 
   private scanString(bytes: Uint8Array, start: number): number {

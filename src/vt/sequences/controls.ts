@@ -1,10 +1,20 @@
 import { carriageReturn, index, moveLeft, tabForward } from '../motion.js';
+import { spansAllColumns } from '../scrolling.js';
 import type { ControlCharacter } from '../sequence.js';
 import type { Terminal } from '../terminal.js';
 
-export function lineFeed(terminal: Terminal): void {
+function lineFeed(terminal: Terminal): void {
   index(terminal);
   if (terminal.modes.newline) carriageReturn(terminal);
+}
+
+/** CR, then LF. */
+export function newLine(terminal: Terminal): void {
+  const { cursor, margins, screen, pen } = terminal;
+  carriageReturn(terminal);
+  const scrollsScreen = cursor.row === screen.rows - 1 && margins.top === 0 && margins.bottom === cursor.row;
+  if (scrollsScreen && spansAllColumns(terminal)) screen.scrollOneRow(pen.bg);
+  else index(terminal);
 }
 
 export const CONTROLS: readonly ControlCharacter[] = [

@@ -87,6 +87,11 @@ function applyGroup(pen: Style, params: Params, at: number, end: number): boolea
   return true;
 }
 
+export function resetRendition(pen: Style): void {
+  pen.fg = pen.bg = pen.underlineColor = DEFAULT_COLOR;
+  pen.attrs &= ~RENDITION_MASK;
+}
+
 export function selectRendition({ pen }: Terminal, params: Params): Outcome {
   const { values, length, hasColons, colonAfter } = params;
   let isKnown = true;
@@ -97,8 +102,7 @@ export function selectRendition({ pen }: Terminal, params: Params): Outcome {
       while (colonAfter[at]) at++;
       if (!applyGroup(pen, params, start, at + 1)) isKnown = false;
     } else if (value <= 0) {
-      pen.fg = pen.bg = pen.underlineColor = DEFAULT_COLOR;
-      pen.attrs &= ~RENDITION_MASK;
+      resetRendition(pen);
     } else if (value === 38 || value === 48 || value === 58) {
       const kind = params.at(++at);
       if (kind === 5 && ++at < length) setExtendedColor(pen, value, indexedColor(params.at(at)));
