@@ -161,7 +161,7 @@ test('a view that applies every frame shows what a fresh view would', () => {
         const { calls, clock, write, pictures, picture } = testPane();
         const settle = () => {
           calls.acknowledgeFrame();
-          clock.advance(1000);
+          clock.advance(10_000);
           calls.acknowledgeFrame();
           calls.acknowledgeFrame();
         };
