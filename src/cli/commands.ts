@@ -69,6 +69,8 @@ export const COMMANDS: Command[] = [
       ],
       ['wait --idle MS | --exit', 'Print the screen once output has paused, or the program has exited'],
       ['wait --timeout SECONDS', 'After this long (default 10), print the last screen and exit 1'],
+      ['wait --command', "Print the screen once the shell's command has ended; no timeout unless given"],
+      ['last-command [--json]', "Print the last command's output, or also its text, status and duration"],
       ['inspect [--json]', 'Show modes, unanswered queries, unsupported sequences and dropped replies'],
     ],
     load: () => import('./ctl.js'),

@@ -129,9 +129,19 @@ export const VERBS: Record<string, Verb> = {
     },
   }),
   wait: verb({
-    usage: '--text T | --regex R | --idle MS | --exit [--frame] [--timeout SECONDS] [--format FORMAT]',
+    usage:
+      '--text T | --regex R | --idle MS | --command | --exit [--frame] [--timeout SECONDS] [--format FORMAT]',
     options: WAIT_OPTIONS,
     run: wait,
+  }),
+  'last-command': verb({
+    usage: '[--json]',
+    options: { json: FLAG },
+    async run(client, { json }) {
+      const { text, exitCode = null, durationMs, output } = await client.call('lastCommand');
+      const result = { command: text, exit_code: exitCode, duration_ms: durationMs, output };
+      process.stdout.write(json ? `${JSON.stringify(result, null, 2)}\n` : output);
+    },
   }),
   inspect: verb({
     usage: '[--json]',

@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { WaitError } from '../harness/errors.js';
 import type { Screen } from '../harness/screen.js';
 import { type Condition, Wait } from '../harness/waiting.js';
+import { MAX_WAIT_MS } from '../protocol/script.js';
 import type { ControlClient } from './control-client.js';
 import type { ValuesOf } from './ctl-verbs.js';
 import { UsageError } from './errors.js';
@@ -15,6 +16,7 @@ export const WAIT_OPTIONS = {
   text: { type: 'string' },
   regex: { type: 'string' },
   idle: { type: 'string' },
+  command: { type: 'boolean' },
   exit: { type: 'boolean' },
   frame: { type: 'boolean' },
   timeout: { type: 'string' },
@@ -71,6 +73,14 @@ const CONDITIONS: {
     run(wait, text) {
       if (!/^\d{1,9}$/.test(text)) throw new UsageError(`--idle ${text}: expected milliseconds`);
       return wait.quiet('idle', Number(text));
+    },
+  },
+  {
+    option: 'command',
+    async run(wait, _, { timeout }, client) {
+      await wait.shell('prompt');
+      // Once there is a shell to tell, a build takes as long as it takes.
+      return (timeout === undefined ? new Wait(client.source, MAX_WAIT_MS) : wait).shell('command');
     },
   },
   {

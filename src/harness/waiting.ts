@@ -96,6 +96,11 @@ export class Wait {
     return Screen.fromSnapshot((await this.once(request, wanted)).snapshot);
   }
 
+  async shell(until: 'prompt' | 'command'): Promise<Screen> {
+    const wanted = until === 'prompt' ? 'the prompt of a shell with integration' : 'the command to end';
+    return Screen.fromSnapshot((await this.once({ until }, wanted)).snapshot);
+  }
+
   /** `exit` is absent if the pane was closed under its program. */
   async exit(): Promise<{ screen: Screen; exit?: ProgramExit }> {
     const { snapshot, exit } = await this.once({ until: 'exit' }, 'the program to exit');

@@ -3,6 +3,7 @@ import type { ProgramExit, WaitCondition, WaitRequest, WaitResult } from '../pro
 import { Alarm } from './clock.js';
 import type { FrameLog } from './frame-log.js';
 import type { Pane } from './pane.js';
+import { PendingLines } from './pending-lines.js';
 import type { Snapshots } from './snapshots.js';
 
 /** After looking at the screen, leave the parser this many times as long, so that watching a flood costs little. */
@@ -23,6 +24,7 @@ interface Pending {
 export class Waits {
   private readonly pending = new Set<Pending>();
   private readonly alarm: Alarm;
+  private readonly lines: PendingLines;
   private version = 0;
   private lastActivity: number;
   private restsUntil = 0;
@@ -35,6 +37,7 @@ export class Waits {
     private readonly frames: FrameLog,
   ) {
     this.lastActivity = pane.clock.now();
+    this.lines = new PendingLines(pane);
     this.alarm = new Alarm(pane.clock, () => this.check());
     pane.on('output', () => this.noteChange());
     pane.on('resize', () => this.noteChange());
@@ -81,6 +84,10 @@ export class Waits {
         return () => when(this.version > condition.after);
       case 'frame':
         return () => when(this.frames.after(condition.after).length > 0);
+      case 'prompt':
+        return () => when(this.ended || this.pane.terminal.primary.commands.current !== undefined);
+      case 'command':
+        return () => (this.ended ? 0 : this.lines.doneAt());
       case 'exit':
         return () => when(this.ended);
       case 'idle':

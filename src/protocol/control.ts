@@ -1,3 +1,4 @@
+import type { CommandResult } from './commands.js';
 import type { Inspection, ScriptInput, WaitRequest, WaitResult } from './script.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -39,6 +40,7 @@ export interface ControlCalls {
   wait(request: WaitRequest): WaitResult;
   takeFrame(number: number): boolean;
   inspect(): Inspection;
+  lastCommand(): CommandResult;
   /** The pane's window as a PNG in base64. */
   screenshot(): string;
   painter(): { name: string; reason: string };

@@ -13,6 +13,8 @@ export type WaitCondition =
   | { until: 'frame'; after: number }
   /** For that long there was no output, or no change in the picture. */
   | { until: 'idle' | 'stable'; quietMs: number }
+  /** A shell has marked a prompt, or has finished every command that it was sent. */
+  | { until: 'prompt' | 'command' }
   | { until: 'exit' };
 
 export type WaitRequest = WaitCondition & { timeoutMs: number };

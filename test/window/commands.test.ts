@@ -52,18 +52,15 @@ function run(command: string) {
 
 const clipboard = () => app.electron.evaluate(({ clipboard }) => clipboard.readText());
 
-/** From now on, notes the first row of each frame that the focused pane sends. */
+/** The first line in view, as a triple click selects it. */
 function firstRow() {
-  return app.main((app) =>
-    app
-      .focused()!
-      .pane.terminal!.call('pointer', { type: 'press', button: 'left', clicks: 3, row: 0.5, col: 0.5, mods: 0 })
-      .then(() => app.focused()!.pane.terminal!)
-      .then(async (terminal) => {
-        terminal.send('pointer', { type: 'release', button: 'left', row: 0.5, col: 0.5, mods: 0 });
-        return (await terminal.call('selectionText')).trimEnd();
-      }),
-  );
+  return app.main(async (app) => {
+    const terminal = app.focused()!.pane.terminal!;
+    const click = { button: 'left', row: 0.5, col: 0.5, mods: 0 } as const;
+    terminal.send('pointer', { type: 'press', clicks: 3, ...click });
+    terminal.send('pointer', { type: 'release', ...click });
+    return (await terminal.call('selectionText')).trimEnd();
+  });
 }
 
 async function pointAt(row: number, col: number) {
@@ -87,7 +84,10 @@ test('a failure is marked, explained on hover, and found again', async () => {
   await run('echo broken; (exit 3)');
   await app.page.getByRole('img', { name: 'Failed command' }).waitFor();
   await pointAt(0, 5);
-  await app.page.getByRole('tooltip').getByText(/^exit 3 +· +[\d.]+ m?s/).waitFor();
+  await app.page
+    .getByRole('tooltip')
+    .getByText(/^exit 3 +· +[\d.]+ m?s/)
+    .waitFor();
   await app.press('ctrl+shift+o');
   await expect.poll(clipboard).toBe('broken');
 
@@ -155,7 +155,9 @@ test('a file name full of metacharacters opens as that file, and runs nothing', 
 test('a pasted image is saved privately, and its path is typed', async () => {
   execFileSync('convert', ['-size', '7x5', 'xc:red', inHome('red.png')]);
   // xclip stays to serve the image until something else takes the clipboard or the display ends.
-  execFileSync('xclip', ['-selection', 'clipboard', '-t', 'image/png', inHome('red.png')], { stdio: 'ignore' });
+  execFileSync('xclip', ['-selection', 'clipboard', '-t', 'image/png', inHome('red.png')], {
+    stdio: 'ignore',
+  });
   await expect.poll(clipboard).toBe('');
   await app.press('ctrl+shift+v');
   const [path] = /\/\S+\.png/.exec(await app.waitFor('.png'))!;

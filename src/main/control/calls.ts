@@ -85,7 +85,7 @@ const condition = z.discriminatedUnion('until', [
   z.object({ until: z.literal('change'), after: z.int() }),
   z.object({ until: z.literal('frame'), after: z.int() }),
   z.object({ until: z.enum(['idle', 'stable']), quietMs: duration }),
-  z.object({ until: z.literal('exit') }),
+  z.object({ until: z.enum(['prompt', 'command', 'exit']) }),
 ]);
 
 /** What each call accepts, and does. */
@@ -147,6 +147,7 @@ export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
   },
   takeFrame: { schema: z.int(), run: (subject, number) => subject.source().takeFrame(number) },
   inspect: { schema: nothing, run: (subject) => subject.source().inspect() },
+  lastCommand: { schema: nothing, run: (subject) => subject.terminal().call('lastCommand') },
   screenshot: { schema: nothing, run: screenshot },
   painter: {
     schema: nothing,
