@@ -67,7 +67,11 @@ function Gutter({ ui, pane: { id } }: PaneProps): JSX.Element {
 
   const bar = (start: number, end: number): CSSProperties => {
     const { x, y, height } = ui.screen.cellBox(start, 0);
-    return { left: Math.max(0, x / 2 - 2), top: y + 2, height: (end - start) * height - 4 };
+    return {
+      left: `${Math.max(0, x / 2 - 2)}px`,
+      top: `${y + 2}px`,
+      height: `${(end - start) * height - 4}px`,
+    };
   };
   const label = hovered && ui.screen.cellBox(hovered.start, 0);
   return (
@@ -80,7 +84,7 @@ function Gutter({ ui, pane: { id } }: PaneProps): JSX.Element {
         <span
           role="tooltip"
           class={hovered.exitCode ? 'failed' : ''}
-          style={{ top: label.y + label.height / 2 }}
+          style={{ top: `${label.y + label.height / 2}px` }}
         >
           {outcomeOf(hovered)}
         </span>

@@ -35,7 +35,7 @@ function Timestamps({ ui, pane }: PaneProps): JSX.Element | null {
     );
   });
   return (
-    <div class="timestamps" style={{ top: y, '--row': `${height}px` }}>
+    <div class="timestamps" style={{ top: `${y}px`, '--row': `${height}px` }}>
       {rows}
     </div>
   );
