@@ -8,6 +8,8 @@ import { CommandError } from './errors.js';
 const require = createRequire(import.meta.url);
 
 export const PACKAGE_ROOT = dirname(require.resolve('#package'));
+/** Whether this is the command line of a packaged app, which its own Electron runs. */
+export const IS_PACKAGED = PACKAGE_ROOT.endsWith('.asar');
 
 const PROBE_TIMEOUT_MS = 5000;
 /** Long enough to unpack a cached download. A network that drops packets costs no more than this and the probe. */
@@ -59,6 +61,7 @@ function assemble(folder: string): boolean {
 
 /** The path of an Electron binary, which is fetched on first use. */
 export async function findElectron(env = process.env): Promise<string> {
+  if (IS_PACKAGED) return process.execPath;
   const name = BINARY_NAMES[process.platform] ?? 'electron';
   if (env.ELECTRON_OVERRIDE_DIST_PATH) {
     const chosen = join(env.ELECTRON_OVERRIDE_DIST_PATH, name);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { LaunchArgsError, parseLaunchArgs } from '../config/launch-args.js';
 import { environmentForElectron } from '../pty/environment.js';
-import { findElectron, PACKAGE_ROOT } from './electron.js';
+import { findElectron, IS_PACKAGED, PACKAGE_ROOT } from './electron.js';
 import { CommandError, UsageError } from './errors.js';
 import { STOP_SIGNALS, statusAfter } from './signals.js';
 
@@ -25,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
   // It also prints errors about harmless things, such as a missing message bus.
   if (!process.env.ELECTRON_ENABLE_LOGGING) switches.push('--log-level=3');
   // After `--`, Chromium does not take the arguments of a program given to -e for its own.
-  const app = spawn(electron, [...switches, PACKAGE_ROOT, '--', ...args], {
+  const app = spawn(electron, [...switches, ...(IS_PACKAGED ? [] : [PACKAGE_ROOT]), '--', ...args], {
     env: environmentForElectron(process.env),
     stdio: 'inherit',
   });

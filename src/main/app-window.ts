@@ -50,6 +50,8 @@ export class AppWindow extends Channel<ViewCalls> {
       // It appears once it has its size and takes keys.
       show: false,
       title: 'Candela',
+      // A package for Windows or macOS has its icon built in.
+      ...(process.platform === 'linux' && { icon: join(electron.getAppPath(), 'assets', 'icon.png') }),
       backgroundColor: backgroundOf(settings),
       transparent: settings.config.window.opacity < 1,
       webPreferences: {

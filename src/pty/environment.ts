@@ -3,8 +3,8 @@ import manifest from '../../package.json' with { type: 'json' };
 
 /** Electron sets or changes these in its own process. */
 const ELECTRON_VARIABLES = ['CHROME_DESKTOP', 'FC_FONTATIONS', 'GDK_BACKEND', 'NO_AT_BRIDGE'];
-/** Carries the user's own values of those past Electron's start. */
-const SAVED = 'CANDELA_SAVED_ENVIRONMENT';
+/** The variable that carries the user's own value of one past Electron's start. */
+const savedAs = (name: string): string => `CANDELA_SAVED_${name}`;
 
 /** These describe the terminal that Candela was started from, and would mislead programs inside it. */
 const OUTER_TERMINAL =
@@ -25,11 +25,11 @@ function withoutNpm(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 
 /** The environment to start Electron with. */
 export function environmentForElectron(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const saved = Object.fromEntries(ELECTRON_VARIABLES.map((name) => [name, env[name]]));
+  const saved = Object.fromEntries(ELECTRON_VARIABLES.map((name) => [savedAs(name), env[name]]));
   return {
     ...(env.npm_package_name === manifest.name ? withoutNpm(env) : env),
     ELECTRON_RUN_AS_NODE: undefined,
-    [SAVED]: JSON.stringify(saved),
+    ...saved,
   };
 }
 
@@ -37,8 +37,8 @@ export function environmentForElectron(env: NodeJS.ProcessEnv): NodeJS.ProcessEn
 export function environmentBeforeElectron(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
     ...env,
-    ...Object.fromEntries([...ELECTRON_VARIABLES, SAVED].map((name) => [name, undefined])),
-    ...(JSON.parse(env[SAVED] ?? '{}') as NodeJS.ProcessEnv),
+    ...Object.fromEntries(ELECTRON_VARIABLES.map((name) => [name, env[savedAs(name)]])),
+    ...Object.fromEntries(ELECTRON_VARIABLES.map((name) => [savedAs(name), undefined])),
     // Chromium's way of saying that there was none, which would keep programs from finding a bus.
     ...(env.DBUS_SESSION_BUS_ADDRESS === 'disabled:' && { DBUS_SESSION_BUS_ADDRESS: undefined }),
     XDG_CURRENT_DESKTOP: env.ORIGINAL_XDG_CURRENT_DESKTOP ?? env.XDG_CURRENT_DESKTOP,

@@ -40,10 +40,9 @@ export function addon(): Addon {
   return load().module;
 }
 
-/** The program through which macOS starts children. It cannot be run from inside an archive. */
+/** The program through which macOS starts children. */
 export function spawnHelperPath(): string {
-  const path = resolve(dirname(require.resolve(LOADER)), load().dir, 'spawn-helper');
-  return path.replace('/app.asar/', '/app.asar.unpacked/');
+  return resolve(dirname(require.resolve(LOADER)), load().dir, 'spawn-helper');
 }
 
 export function setWindowSize(fd: number, { cols, rows, cellWidth, cellHeight }: PtySize): void {

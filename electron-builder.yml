@@ -1,0 +1,94 @@
+# `npm run package` reads this, and adds what is generated into release/extras. See docs/install.md.
+appId: app.candela.terminal
+productName: Candela
+copyright: Copyright © The Candela contributors
+artifactName: candela-${version}-${os}-${arch}.${ext}
+publish: null
+directories:
+  output: release
+  buildResources: packaging
+extraMetadata:
+  # An npm install needs electron among these. A package is Electron, and gets node-pty as a resource.
+  dependencies: null
+  desktopName: candela.desktop
+  author: The Candela contributors
+files:
+  - assets
+  - dist/{cli,main,renderer}/**
+  - dist/{cli.js,main.js,pane-worker.js,preload.cjs}
+asarUnpack:
+  - assets/shell-integration
+extraResources:
+  - from: release/extras
+  - from: node_modules/node-pty
+    to: node_modules/node-pty
+    filter:
+      - package.json
+      - lib/**/*.js
+      - prebuilds/${platform}-${arch}/**
+      - '!**/*.{test.js,pdb}'
+electronLanguages: [en, en-US]
+
+electronFuses:
+  # The subcommands run this way. It allows nothing that `candela -e` does not.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  # There are no cookies, and this would ask for the keychain at every launch.
+  enableCookieEncryption: false
+  # Apple silicon does not run a binary whose signature the fuses have broken.
+  resetAdHocDarwinSignature: true
+
+mac:
+  target: [dmg, zip]
+  icon: assets/icon.svg
+  category: public.app-category.developer-tools
+  entitlements: packaging/mac/entitlements.plist
+  entitlementsInherit: packaging/mac/entitlements.plist
+  extraResources:
+    - from: packaging/mac/candela
+      to: bin/candela
+  # macOS asks on behalf of the terminal, and kills a program whose terminal gives no reason.
+  extendInfo:
+    NSAppleEventsUsageDescription: A program in Candela wants to control another app.
+    NSBluetoothAlwaysUsageDescription: A program in Candela wants to use Bluetooth.
+    NSCameraUsageDescription: A program in Candela wants to use the camera.
+    NSLocalNetworkUsageDescription: A program in Candela wants to reach the local network.
+    NSMicrophoneUsageDescription: A program in Candela wants to use the microphone.
+
+win:
+  target: nsis
+  icon: assets/icon.svg
+  extraResources:
+    - from: packaging/windows
+      to: bin
+      filter: [candela, candela.cmd]
+    - from: packaging/windows/path.ps1
+      to: path.ps1
+nsis:
+  include: packaging/windows/installer.nsh
+
+linux:
+  target: [AppImage, deb]
+  executableName: candela
+  # Without this, the AppImage's desktop entry turns the sandbox off.
+  executableArgs: []
+  icon: assets/icon.svg
+  category: System;TerminalEmulator
+  synopsis: GPU terminal emulator
+  maintainer: The Candela contributors
+  desktop:
+    entry:
+      GenericName: Terminal
+      Keywords: shell;prompt;command;console;
+      X-TerminalArgExec: -e
+      X-TerminalArgDir: --cwd
+deb:
+  appArmorProfile: packaging/linux/apparmor-profile
+  fpm:
+    - release/extras/completions/candela.bash=/usr/share/bash-completion/completions/candela
+    - release/extras/completions/candela.fish=/usr/share/fish/vendor_completions.d/candela.fish
+    - release/extras/completions/_candela=/usr/share/zsh/vendor-completions/_candela
