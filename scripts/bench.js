@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 import { COMMON, NODE } from './bundles.js';
 
 /** Each is a file in bench/ that exports `run`. */
-const BENCHMARKS = ['core', 'find', 'sixel', 'throughput', 'latency', 'footprint', 'draw-list'];
+const BENCHMARKS = ['core', 'find', 'sixel', 'throughput', 'latency', 'footprint', 'draw-list', 'scripting'];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
 const unknown = chosen.find((name) => !BENCHMARKS.includes(name));

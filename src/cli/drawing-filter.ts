@@ -6,7 +6,7 @@ import { DISCARD, type StringSink } from '../vt/string-sink.js';
 const CSI = '\x1b[';
 /** From BEL to SI. ENQ, for one, would be answered. */
 const DRAWING_CONTROLS = { first: 0x07, last: 0x0f };
-const DRAWING_ESCAPES = /^([6789DEHMNOno]|#8|[()*+][0AB])$/;
+const DRAWING_ESCAPES = /^([6789DEHMNOno]|#[3-68]|[()*+][0AB])$/;
 const DRAWING_CSIS = /^([@A-MPSTXZ`abdefgmrsu]|\?[JK]| [@Aq]|[!]p|"q|\$[rtvxz{]|'[}~]|\*x)$/;
 const DRAWING_MODES: Record<string, readonly number[] | undefined> = {
   '': [4],

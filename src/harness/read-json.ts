@@ -52,6 +52,7 @@ const state = z.object({
   focus_events: flag,
   insert_mode: flag,
   mouse_mode: z.enum(['off', 'x10', 'button', 'drag', 'any']).default('off'),
+  mouse_modes: z.array(count).default([]),
   mouse_encoding: z.enum(['legacy', 'utf8', 'sgr', 'urxvt', 'sgr-pixels']).default('legacy'),
   modes: z.array(count).default([]),
   keyboard_flags: counter,

@@ -1,15 +1,20 @@
 // Escape sequences that rebuild a terminal's present state in another.
+import { WIDE } from '../grid/cell.js';
 import type { Row } from '../grid/row.js';
 import { plainStyle, type Style } from '../grid/style.js';
+import { codePointOf } from '../input/key.js';
 import { ANSI_MODES, type Mode, PRIVATE_MODES } from '../vt/modes.js';
+import { rightEdge } from '../vt/motion.js';
 import { CURSOR_SHAPES } from '../vt/sequences/cursor.js';
 import { describeRendition } from '../vt/sequences/rendition.js';
 import type { ScreenBuffer } from '../vt/buffer.js';
 import { Terminal } from '../vt/terminal.js';
+import { isPrepend, widthOf } from '../vt/unicode.js';
 
 const CSI = '\x1b[';
 /** Switching screens and saving the cursor act as well as hold, and 1049 stands for them all. */
 const SCREEN_MODES = new Set([47, 1047, 1048, 1049]);
+const ROW_SIZE_ESCAPES = { top: '\x1b#3', bottom: '\x1b#4', wide: '\x1b#6' };
 
 const rendition = (style: Style): string => `${CSI}${describeRendition(style)}m`;
 const moveTo = (row: number, col: number): string => `${CSI}${row + 1};${col + 1}H`;
@@ -35,11 +40,24 @@ export function freshTwin({ size, settings, host }: Terminal): Terminal {
   return new Terminal(size, settings, { ...host, reply: () => undefined, notify: () => undefined });
 }
 
+const clusterMode = (on: boolean): string => `${CSI}?2027${on ? 'h' : 'l'}`;
+
+/** Cells are painted without mode 2027, which would join neighbours, except for those that only it can make. */
+function paintCell(text: string, wide: boolean): string {
+  const [first = '', ...rest] = text;
+  const width = (character: string): number => widthOf(codePointOf(character));
+  const isCluster = rest.some(width) || (wide && width(first) < 2);
+  if (!isCluster) return text;
+  // A prepended character takes only what follows it directly.
+  const opening = isPrepend(codePointOf(first)) ? clusterMode(true) + first : first + clusterMode(true);
+  return opening + rest.join('') + clusterMode(false);
+}
+
 function paintCells({ cells }: Row, from: number, to: number): string {
   let text = '';
   for (let col = from, pen = ''; col < to; col++) {
     const style = rendition(cells.styleAt(col));
-    text += (style === pen ? '' : style) + cells.textAt(col);
+    text += (style === pen ? '' : style) + paintCell(cells.textAt(col), (cells.codeAt(col) & WIDE) !== 0);
     pen = style;
   }
   return text;
@@ -52,17 +70,24 @@ function paintScreen({ screen }: ScreenBuffer): string {
   );
   // A row that continues a line is reached by wrapping, so that the line rewraps on a resize.
   const texts = rows.map((row, index) => {
-    const continues = index > 0 && rows[index - 1].wrap !== 0 && row.length > 0;
+    const firstWidth = row.cells.codeAt(0) & WIDE ? 2 : 1;
+    const above = rows[index - 1];
+    const continues = above?.wrap && row.length > 0 && above.span(screen.cols) + firstWidth > screen.cols;
     return (continues ? '' : moveTo(index, 0)) + paintCells(row, 0, row.span(screen.cols));
   });
-  return [...backgrounds, ...texts].join('');
+  // A double row keeps the text that its right half had, so the sizes come last.
+  const sizes = rows.map(({ size }, index) => (size ? moveTo(index, 0) + ROW_SIZE_ESCAPES[size] : ''));
+  return [...backgrounds, ...texts, ...sizes].join('');
 }
 
-function placeCursor({ cursor, margins, modes, screen }: Terminal): string {
+function placeCursor(terminal: Terminal): string {
+  const { cursor, margins, modes, screen } = terminal;
   const [top, left] = modes.origin ? [margins.top, margins.left] : [0, 0];
-  if (!cursor.pendingWrap) return moveTo(cursor.row - top, cursor.col - left);
-  // Only printing the last character again leaves the cursor waiting to wrap.
   const row = screen.row(cursor.row);
+  const waitsAtEdge =
+    cursor.pendingWrap && cursor.col === rightEdge(terminal) && !(row.cells.codeAt(cursor.col) & WIDE);
+  if (!waitsAtEdge) return moveTo(cursor.row - top, cursor.col - left);
+  // Only printing the last character again leaves the cursor waiting to wrap.
   const col = row.cells.textAt(cursor.col) ? cursor.col : cursor.col - 1;
   return moveTo(cursor.row - top, col - left) + paintCells(row, col, cursor.col + 1);
 }
@@ -80,19 +105,20 @@ export function resumeScreen(terminal: Terminal): string {
     resumeModes(terminal),
     `${CSI}${margins.top + 1};${margins.bottom + 1}r`,
     modes.leftRightMargins ? `${CSI}${margins.left + 1};${margins.right + 1}s` : '',
-    placeCursor(terminal),
+    modes.graphemeClusters
+      ? clusterMode(false) + placeCursor(terminal) + clusterMode(true)
+      : placeCursor(terminal),
     rendition(pen),
   ].join('');
 }
 
 /** Resets a terminal and rebuilds this one in it. History, links and images are left out. */
 export function repaint(terminal: Terminal): string {
-  const { primary, modes, title } = terminal;
+  const { primary, title } = terminal;
   const saved = primary.savedCursor;
   return [
     '\x1bc',
     title && `\x1b]2;${title.replace(/\p{Cc}/gu, '')}\x07`,
-    modes.graphemeClusters ? `${CSI}?2027h` : '',
     paintScreen(primary),
     saved ? `${moveTo(saved.row, saved.col)}${rendition(saved.pen)}\x1b7` : '',
     resumeScreen(terminal),

@@ -1,11 +1,11 @@
 import type { InputCalls } from '../protocol/input.js';
 import type { ScriptCalls, TerminalInspection } from '../protocol/script.js';
-import { ANSI_MODES, type Mode, PRIVATE_MODES } from '../vt/modes.js';
+import { ANSI_MODES, type Mode } from '../vt/modes.js';
 import type { Terminal } from '../vt/terminal.js';
 import { FrameLog } from './frame-log.js';
 import type { Pane } from './pane.js';
 import { sendScriptInput } from './script-input.js';
-import { Snapshots } from './snapshots.js';
+import { privateModesSet, Snapshots } from './snapshots.js';
 import { Waits } from './waits.js';
 
 /** How long after a script's last step its pane goes on keeping frames. */
@@ -13,12 +13,15 @@ const SCRIPT_PAUSE_MS = 10_000;
 
 function inspect(terminal: Terminal): TerminalInspection {
   const { size, modes, diagnostics } = terminal;
-  const set = (table: readonly Mode[], prefix: string): string[] =>
-    table.filter((mode) => mode.get(terminal)).map(({ number, name }) => `${prefix}${number} ${name}`);
+  const named =
+    (prefix: string) =>
+    ({ number, name }: Mode): string =>
+      `${prefix}${number} ${name}`;
+  const ansi = ANSI_MODES.filter((mode) => mode.get(terminal));
   return {
     cols: size.cols,
     rows: size.rows,
-    modes: [...set(ANSI_MODES, ''), ...set(PRIVATE_MODES, '?')],
+    modes: [...ansi.map(named('')), ...privateModesSet(terminal).map(named('?'))],
     keyboard_flags: terminal.inputModes().kittyFlags,
     modify_other_keys: modes.modifyOtherKeys,
     update_open: modes.synchronizedOutput,

@@ -2,12 +2,18 @@ import { linkIdOf } from '../grid/style.js';
 import { encodeRow } from '../protocol/frame-codec.js';
 import type { ClipboardWrite, GraphicsCounts, LinkSpan, Snapshot } from '../protocol/snapshot.js';
 import { noImages } from '../vt/images/store.js';
-import { PRIVATE_MODES } from '../vt/modes.js';
+import { type Mode, PRIVATE_MODES } from '../vt/modes.js';
 import type { Terminal } from '../vt/terminal.js';
 import { HistoryText } from './history-text.js';
 import type { Pane } from './pane.js';
 
+const TRACKING_MODES = [9, 1000, 1002, 1003];
 const MAX_CLIPBOARD_CHARACTERS = 1024 * 1024;
+
+/** Mode 1048 is left out: it saves the cursor, and is not a state that a program could leave. */
+export function privateModesSet(terminal: Terminal): Mode[] {
+  return PRIVATE_MODES.filter((mode) => mode.number !== 1048 && mode.get(terminal));
+}
 
 function linkSpans({ screen, links }: Terminal): LinkSpan[] {
   if (links.size === 0) return [];
@@ -67,6 +73,7 @@ export class Snapshots {
   take(scrollback = this.history.recent()): Snapshot {
     const { terminal } = this.pane;
     const { modes, requestedCursor } = terminal;
+    const set = privateModesSet(terminal).map(({ number }) => number);
     const { unsupportedSequences } = terminal.diagnostics;
     const unsupported = unsupportedSequences.entries();
     return {
@@ -79,8 +86,9 @@ export class Snapshots {
         focus_events: modes.focusEvents,
         insert_mode: modes.insert,
         mouse_mode: modes.mouseTracking,
+        mouse_modes: set.filter((number) => TRACKING_MODES.includes(number)),
         mouse_encoding: modes.mouseEncoding,
-        modes: PRIVATE_MODES.filter((mode) => mode.get(terminal)).map(({ number }) => number),
+        modes: set,
         keyboard_flags: terminal.buffer.keyboardFlags.at(-1) ?? 0,
         directory: terminal.directory ?? null,
         clipboard: this.clipboard,

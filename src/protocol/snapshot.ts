@@ -47,6 +47,8 @@ export interface ScreenState {
   readonly focus_events: boolean;
   readonly insert_mode: boolean;
   readonly mouse_mode: MouseTracking;
+  /** The tracking modes that are set. As in xterm, setting one ends the others. */
+  readonly mouse_modes: readonly number[];
   readonly mouse_encoding: MouseEncoding;
   /** The numbers of the DEC private modes that are set. */
   readonly modes: readonly number[];

@@ -1,25 +1,14 @@
 // A failed exec shows only as exit status 1, so the causes are looked for beforehand.
 import { accessSync, closeSync, constants, lstatSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, posix, win32 } from 'node:path';
+import { NOT_FOUND, NOT_RUNNABLE, SpawnError } from './spawn-error.js';
 
-const NOT_FOUND = 127;
-const NOT_RUNNABLE = 126;
+export { SpawnError };
+
 /** What execvp searches when PATH is unset. */
 const DEFAULT_PATH = '/bin:/usr/bin';
 /** The kernel reads no more of a `#!` line than this. */
 const INTERPRETER_LINE_BYTES = 256;
-
-export class SpawnError extends Error {
-  override name = 'SpawnError';
-
-  /** `status` is what a shell would exit with. */
-  constructor(
-    message: string,
-    readonly status = NOT_RUNNABLE,
-  ) {
-    super(message);
-  }
-}
 
 type Finding = 'usable' | 'missing' | 'forbidden' | 'wrong kind';
 

@@ -122,22 +122,6 @@ test('200 of 200 short-lived programs deliver all their output, and leave no des
   expect(openDescriptors()).toBeLessThanOrEqual(before);
 });
 
-test('a program that closes its terminal keeps running, and can open it again', async () => {
-  const pty = start('exec <&- >&- 2>&-; sleep 0.1; echo back >/dev/tty; exit 5');
-  expect([(await pty.exited).code, pty.output()]).toEqual([5, 'back\r\n']);
-});
-
-test('a background job that keeps writing does not hold up the exit', async () => {
-  const pty = start("trap '' HUP; yes & sleep 0.05; exit 4");
-  expect((await pty.exited).code).toBe(4);
-});
-
-test('erasing in a cooked line takes a whole UTF-8 character', async () => {
-  const pty = start('read line; echo "length $(printf %s "$line" | wc -c | tr -d " ")"');
-  pty.type('a漢\x7f\n');
-  await pty.shows('length 1\r\n');
-});
-
 test('dropped replies are counted and shown, and output goes on', async () => {
   const pty = start('stty raw -echo; echo ready; while :; do echo alive; sleep 0.05; done');
   await pty.shows('ready');

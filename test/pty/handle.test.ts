@@ -1,7 +1,9 @@
-import { join } from 'node:path';
+// What the library does not reach: the relay, events, faults and the factory. The rest is in programs.test.ts.
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import settings from '../../src/cli/default-settings.precomputed.js';
-import { PaneFactory, SpawnError, type PaneHandle } from '../../src/pane/handle.js';
+import { Wait } from '../../src/harness/waiting.js';
+import { PaneFactory, type PaneHandle } from '../../src/pane/handle.js';
+import { waitSourceOf } from '../../src/pane/wait-source.js';
 import { heldResources, openAndClosePanes, size } from '../soak/resources.js';
 import { isRunning, scratchDirectory } from './support.js';
 
@@ -17,8 +19,7 @@ function factory(options = {}) {
 }
 
 const screen = (pane: PaneHandle) => pane.call('screenText', { history: false });
-const shows = (pane: PaneHandle, text: string) =>
-  expect.poll(() => screen(pane), { interval: 10 }).toContain(text);
+const shows = (pane: PaneHandle, text: string) => new Wait(waitSourceOf(pane), 30_000).until(text);
 const bytes = (text: string) => new TextEncoder().encode(text);
 
 function record(pane: PaneHandle, type: string) {
@@ -27,10 +28,9 @@ function record(pane: PaneHandle, type: string) {
   return events;
 }
 
-describe.each([
-  ['a descriptor', false],
-  ['the relay', true],
-])('through %s', (_, relay) => {
+describe('through the relay', () => {
+  const relay = true;
+
   test('a program is answered, typed at, resized and seen to exit', async () => {
     const query = `stty raw -echo; printf 'ab\\033[6n'; head -c 6 | tail -c 5; stty sane`;
     const pane = factory({ relay }).shell(`${query}; echo .; read a; stty size; read b; exit 7`);
@@ -58,20 +58,6 @@ test('a program that fails at once leaves its output, and its events wait for a 
   expect(record(pane, 'title')).toEqual([{ type: 'title', title: 'early' }]);
 });
 
-test('a missing program is a SpawnError', () => {
-  expect(() => factory().shell('', { program: 'no-such-program' })).toThrow(SpawnError);
-});
-
-test('200,000 queries sent before any is read are answered in order, and keys arrive unbroken', async () => {
-  const args = [join(import.meta.dirname, 'many-queries.js'), '200000', '500'];
-  const pane = factory().panes.spawn({ program: process.execPath, args, size, settings });
-  await new Promise((resolve) => pane.onEvent((event) => event.type === 'title' && resolve(event)));
-  for (let count = 0; count < 500; count++) await pane.call('sendBytes', bytes('\x1b[1;5D'));
-  await pane.exited;
-  expect(await screen(pane)).toContain('200000 replies in order, 500 whole keys');
-  expect((await pane.call('ioStats')).droppedReplies).toBe(0);
-});
-
 test('replies that cannot be stored are counted and shown, and output goes on', async () => {
   vi.stubEnv('TMPDIR', '/no/such/directory');
   const pane = factory().shell(
@@ -90,23 +76,6 @@ test('input past the limit is refused with its reason', async () => {
   pane.send('sendBytes', new Uint8Array(17 * 2 ** 20));
   await expect.poll(() => notices[0]?.message).toContain('16 MiB');
   expect((await pane.call('ioStats')).queuedInputBytes).toBe(0);
-});
-
-test('a paste queued in a closed pane never reaches a new one', async () => {
-  const { shell } = factory();
-  for (let round = 0; round < 4; round++) {
-    const old = shell('stty raw -echo; echo ready; exec sleep 60');
-    await shows(old, 'ready');
-    await old.call('sendBytes', bytes('stale'.repeat(500_000)));
-    expect((await old.call('ioStats')).queuedInputBytes).toBeGreaterThan(0);
-    const closed = old.close();
-    if (round % 2) await closed;
-    const next = shell('read line; echo "got [$line]"');
-    await closed;
-    next.send('sendBytes', bytes('fresh\n'));
-    await next.exited;
-    expect(await screen(next)).toContain('got [fresh]');
-  }
 });
 
 test('an exception in a pane is reported, and the pane goes on', async () => {

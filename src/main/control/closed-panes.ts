@@ -32,7 +32,8 @@ function lastStateOf(terminal: PaneHandle): WaitSource {
 /** A pane closes with its program, often before a script can ask. So the last few stay readable. */
 export function keepClosedPanes(app: App): ReadonlyMap<PaneId, WaitSource> {
   const closed = new Map<PaneId, WaitSource>();
-  app.on('pane-closed', ({ id, terminal }) => {
+  // Another listener may close the terminal.
+  app.prependListener('pane-closed', ({ id, terminal }) => {
     if (terminal) closed.set(id, lastStateOf(terminal));
     for (const old of [...closed.keys()].slice(0, -KEPT_PANES)) closed.delete(old);
   });
