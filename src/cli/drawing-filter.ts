@@ -42,6 +42,14 @@ export class DrawingFilter implements ParserTarget {
       this.output += String.fromCharCode(byte);
   }
 
+  newLine(): void {
+    this.output += '\r\n';
+  }
+
+  resetRendition(): void {
+    this.output += `${CSI}m`;
+  }
+
   escape(key: number): void {
     const code = spell(key, '');
     if (code === 'c') this.output += GENTLE_RESET;

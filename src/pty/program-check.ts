@@ -1,7 +1,7 @@
 // A failed exec shows only as exit status 1, so the causes are looked for beforehand.
 import { accessSync, closeSync, constants, lstatSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, posix, win32 } from 'node:path';
-import { NOT_FOUND, NOT_RUNNABLE, SpawnError } from './spawn-error.js';
+import { NOT_FOUND, SpawnError } from './spawn-error.js';
 
 export { SpawnError };
 

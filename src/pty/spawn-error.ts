@@ -1,5 +1,5 @@
 export const NOT_FOUND = 127;
-export const NOT_RUNNABLE = 126;
+const NOT_RUNNABLE = 126;
 
 export class SpawnError extends Error {
   override name = 'SpawnError';
