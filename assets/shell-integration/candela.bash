@@ -134,12 +134,10 @@ __candela_prompt() {
   builtin export -n PS0 PS1 PS2
   __candela_arrange_hooks __candela_finished
   __candela_ps1=$PS1 __candela_recheck=$__candela_waiting __candela_waiting=input
+  # Under `set -a`, an assignment exports.
+  builtin export -n "${!__candela_@}"
 }
 
 __candela_arrange_hooks __candela_finished
 __candela_guard_trap "$(builtin trap -p DEBUG)"
-# Under `set -a` all of this would reach other programs.
-if [[ $- == *a* ]]; then
-  builtin export -n "${!__candela_@}"
-  builtin export -fn $(builtin compgen -A function __candela_)
-fi
+if [[ $- == *a* ]]; then builtin export -fn $(builtin compgen -A function __candela_); fi

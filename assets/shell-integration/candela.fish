@@ -9,7 +9,7 @@ if status is-interactive; and not functions -q __candela_prompt
     end
 
     function __candela_started --on-event fish_preexec
-        printf '\e]133;C;cmdline_url=%s\a' (string escape --style=url -- $argv[1] | string sub --length 500000)
+        printf '\e]133;C;move=1;cmdline_url=%s\a' (string escape --style=url -- $argv[1] | string sub --length 500000)
     end
 
     function __candela_finished --on-event fish_postexec

@@ -48,6 +48,9 @@ if (Get-Module PSReadLine) {
         if ("$function:prompt" -ne "$($state.Wrapper)") {
             $state.Prompt = $function:prompt
             $function:global:prompt = $state.Wrapper
+            # The new prompt has just been drawn without marks.
+            $state.Running = $false
+            [Console]::Write((__Candela-Sequence '133;A'))
         }
         if ("$line".Trim()) {
             $state.Running = $true

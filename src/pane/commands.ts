@@ -8,7 +8,8 @@ import { type PaneSelection, readText } from './selection.js';
 
 const MAX_LISTED = 2000;
 const LISTED_TEXT_LENGTH = 300;
-const MAX_FAILURE_MARKS = 150;
+/** About as many as a scrollbar can tell apart. */
+const FAILURE_MARKS = 150;
 
 function timesOf({ id, startedAt = 0, finishedAt, exitCode }: Command): Omit<CommandSummary, 'text'> {
   const durationMs = finishedAt === undefined ? undefined : Math.max(0, finishedAt - startedAt);
@@ -79,7 +80,7 @@ export function commandCalls(pane: Pane, selection: PaneSelection): CommandCalls
   pane.on('decorate', (state, rows) => {
     if (!commands.current || terminal.isAlternate || rows.length === 0) return;
     state.commands = shownCommands(rows);
-    state.hasFailures = commands.lastFailed && commands.holds(commands.lastFailed);
+    state.hasFailures = commands.anyFailed;
   });
 
   return {
@@ -109,9 +110,8 @@ export function commandCalls(pane: Pane, selection: PaneSelection): CommandCalls
     commandOutput: async (id) => outputOf(choose(id)),
     listCommands: () =>
       commands
-        .all()
+        .latest(MAX_LISTED)
         .filter(({ text }) => text)
-        .slice(-MAX_LISTED)
         .reverse()
         .map((command) => summaryOf(command, LISTED_TEXT_LENGTH)),
     async lastCommand() {
@@ -123,15 +123,11 @@ export function commandCalls(pane: Pane, selection: PaneSelection): CommandCalls
       const locate = commands.locator();
       const { screenTop, firstLine, lastLine } = transcript;
       const total = layout.estimateRowsBefore(screenTop) + terminal.screen.rows;
-      const marks: number[] = [];
-      let nextLine = firstLine;
-      for (const { prompt, exitCode } of commands.all()) {
-        const at = exitCode ? (locate(prompt) ?? oldest()) : undefined;
-        if (!at || at.line < nextLine) continue;
-        nextLine = at.line + (lastLine - firstLine) / MAX_FAILURE_MARKS;
-        const row = layout.estimateRowsBefore(at) + Math.max(0, at.line - screenTop.line);
-        marks.push(Math.min(1, row / total));
-      }
+      const marks = commands.failures((lastLine - firstLine) / FAILURE_MARKS).map(({ prompt }) => {
+        const at = locate(prompt) ?? oldest();
+        return Math.min(1, (layout.estimateRowsBefore(at) + Math.max(0, at.line - screenTop.line)) / total);
+      });
+      commands.anyFailed = marks.length > 0;
       return marks;
     },
   };

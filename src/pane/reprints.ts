@@ -10,7 +10,8 @@ const MAX_REPRINT_MS = 5000;
 const MAX_KEPT_SELECTION_LINES = 1000;
 
 interface Reprint {
-  landmark: Landmark;
+  /** Absent while the view follows the output. */
+  landmark?: Landmark;
   selected?: { range: TextRange; text: string };
 }
 
@@ -25,15 +26,15 @@ export function followReprints(pane: Pane, selection: PaneSelection): void {
   let reprint: Reprint | undefined;
 
   function begin(): void {
-    const range = selection.range();
-    const isShort = range && range.end.line - range.start.line < MAX_KEPT_SELECTION_LINES;
-    reprint = {
-      landmark: new Landmark(transcript, viewport.top),
-      selected: isShort ? { range, text: textOfRange(transcript, range) } : undefined,
-    };
+    reprint = {};
     viewport.deferMoves();
-    // The reader is not looking at what changes, so the usual limit on a hold would only lose their place.
     lapse.set(clock.now() + MAX_REPRINT_MS);
+    if (viewport.isFollowing) return;
+    const range = selection.range();
+    reprint.landmark = new Landmark(transcript, viewport.top);
+    if (range && range.end.line - range.start.line < MAX_KEPT_SELECTION_LINES)
+      reprint.selected = { range, text: textOfRange(transcript, range) };
+    // The reader is not looking at what changes, so the usual limit on a hold would only lose their place.
     publisher.extendHold(MAX_REPRINT_MS + 1);
   }
 
@@ -42,8 +43,8 @@ export function followReprints(pane: Pane, selection: PaneSelection): void {
     const { landmark, selected } = reprint;
     reprint = undefined;
     lapse.clear();
-    const place = landmark.find();
-    if (place && selected) {
+    const place = landmark?.find();
+    if (landmark && place && selected) {
       const moved = (at: Position): Position => ({ ...at, line: at.line + place.line - landmark.place.line });
       const range = { ...selected.range, start: moved(selected.range.start), end: moved(selected.range.end) };
       if (range.start.line >= transcript.firstLine && textOfRange(transcript, range) === selected.text)
@@ -54,9 +55,7 @@ export function followReprints(pane: Pane, selection: PaneSelection): void {
 
   pane.on('terminal', ({ type }) => {
     if (type === 'update-closed') end();
-    else if (type === 'history-erasing' && terminal.modes.synchronizedOutput) {
-      if (!reprint && !viewport.isFollowing) begin();
-    }
+    else if (type === 'history-erasing' && terminal.modes.synchronizedOutput && !reprint) begin();
   });
   pane.on('dispose', () => lapse.dispose());
 }

@@ -26,7 +26,7 @@ export interface CommandRows extends Omit<CommandSummary, 'text'> {
 /** What a frame says of commands and arrival times. All is absent when there is nothing to say. */
 export interface CommandFrameState {
   commands?: CommandRows[];
-  /** Whether `failureMarks` has anything to give. */
+  /** Whether `failureMarks` may have anything to give. */
   hasFailures?: boolean;
   /** When the line before the first row arrived, and then each row's (see `grid/stamp.ts`). 0 for no new line. */
   stamps?: number[];

@@ -33,10 +33,10 @@ const isErased = (anchor: Anchor): boolean => !anchor.row && anchor.line < 0;
 
 /** The commands of one screen, in the order of their prompts. Each lives as long as the last of its lines. */
 export class CommandLog {
-  /** These three outlive their lines. */
+  /** These two outlive their lines. */
   current: Command | undefined = undefined;
   lastFinished: Command | undefined = undefined;
-  lastFailed: Command | undefined = undefined;
+  anyFailed = false;
   readonly typed: TypedText;
 
   private readonly commands: Command[] = [];
@@ -64,11 +64,26 @@ export class CommandLog {
     const [from, to] = [this.countBefore(first), this.countBefore(last + 1)];
     return this.commands
       .slice(Math.max(0, from - 1), to < this.settled ? to + 1 : undefined)
-      .filter((command) => command === this.current || this.holds(command));
+      .filter((command) => this.isAlive(command));
   }
 
-  holds({ prompt, end }: Command): boolean {
-    return this.transcript.holds(end ?? prompt);
+  /** The last `count` of `all`. */
+  latest(count: number): Command[] {
+    this.tidy();
+    return this.commands.slice(-count).filter((command) => this.isAlive(command));
+  }
+
+  /** The failed commands of `all`, less those within `spacing` lines of the one before. */
+  failures(spacing: number): Command[] {
+    this.tidy();
+    const found: Command[] = [];
+    for (let index = 0; index < this.commands.length; index++) {
+      const command = this.commands[index];
+      if (!command.exitCode || !this.isAlive(command)) continue;
+      found.push(command);
+      index = Math.max(index, this.countBefore(command.prompt.line + spacing) - 1);
+    }
+    return found;
   }
 
   /** Returns false when the shell has only drawn the current prompt again. */
@@ -151,6 +166,10 @@ export class CommandLog {
     }
     cursor.col = Math.min(cursor.col, cols - 1);
     cursor.pendingWrap = false;
+  }
+
+  private isAlive(command: Command): boolean {
+    return command === this.current || this.transcript.holds(command.end ?? command.prompt);
   }
 
   private firstRedrawnRow(): number | undefined {

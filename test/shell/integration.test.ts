@@ -61,6 +61,21 @@ describe.each(Object.entries(SHELLS))('%s', (name, { files, loop }) => {
     expect(output).not.toMatch(/CANDELA_(BASH|ZDOT)|__candela|133;|shell-integration|^(ZDOTDIR|ENV)=/m);
   });
 
+  test('a wait ends with the command, or with the next prompt if the line ran nothing', async () => {
+    const { pane, send, shows } = await startShell(name, files);
+    const waitAfter = async (text: string) => {
+      send(text);
+      expect((await pane.call('wait', { until: 'command', timeoutMs: 20_000 })).met).toBe(true);
+      return pane.call('lastCommand');
+    };
+    expect((await waitAfter('echo one\n')).output).toBe('one\n');
+    expect((await waitAfter('echo two\n')).output).toBe('two\n');
+    expect((await waitAfter('\n')).output).toBe('two\n');
+    send(`sh -c 'echo $((6 * 7)); exec cat'\n`);
+    await shows(/^42$/m);
+    expect((await waitAfter('\x03')).exitCode).toBe(130);
+  });
+
   test('resizing at a multi-line prompt leaves no debris', async () => {
     const shell = await startShell(name, files);
     await shell.run('echo kept');

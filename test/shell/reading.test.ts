@@ -66,6 +66,14 @@ describe("a reader's place", () => {
     expect([tops(), await calls.selectionText()]).toEqual([['entry 2000', 'entry 1997'], 'entry 2001']);
   });
 
+  test('can be taken up in the middle of a reprint', () => {
+    const { write, tops, calls } = reader(lines(0, 5000), 0);
+    write(OPEN + CLEAR);
+    calls.scroll({ by: 'rows', amount: -1000 });
+    write(lines(0, 5000) + CLOSE);
+    expect(tops()).toEqual(['entry 4997', 'entry 3997']);
+  });
+
   test.each([
     ['a plain clear', CLEAR + lines(0, 5000), 'entry 4997'],
     ['other text', OPEN + CLEAR + 'other\r\n'.repeat(5000) + CLOSE, 'other'],

@@ -11,7 +11,7 @@ import './commands.css';
 
 const SCROLL_MARKS_INTERVAL_MS = 400;
 
-const clock = (time: number): string => new Date(time).toLocaleTimeString();
+const clock = (time: number): string => new Date(time).toTimeString().slice(0, 8);
 
 function outcomeOf({ exitCode, durationMs, startedAt }: Omit<CommandSummary, 'text'>): string {
   if (durationMs === undefined) return `running since ${clock(startedAt)}`;

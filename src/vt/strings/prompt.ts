@@ -29,7 +29,7 @@ function finish({ buffer: { commands }, host }: Terminal, point: Point, status =
   command.finishedAt = host.now();
   if (/^-?\d{1,10}$/.test(status)) command.exitCode = Number(status);
   commands.lastFinished = command;
-  if (command.exitCode) commands.lastFailed = command;
+  if (command.exitCode) commands.anyFailed = true;
   host.notify({ type: 'command-finished' });
 }
 
@@ -64,6 +64,8 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
       if (commands.typed.lastKind !== 'right') commands.typed.mark('input', point);
       return;
     case 'C':
+      // fish 4 sends its own mark before the user's hooks have printed, and our script's comes after them.
+      if (commands.running && option('move')) return commands.mark('output', point);
       if (!editing) return;
       commands.setText(
         command,
