@@ -167,11 +167,14 @@ describe.each(['canvas', 'webgpu'])('images in the %s painter', (renderer) => {
     await expectColors(QUARTERS);
   });
 
-  test('an image goes with its tab to another window', async () => {
+  test('an image comes back with its tab, and goes with it to another window', async () => {
     const [pane, first] = [await app.focusedPane(), (await app.workspace()).windows[0].id];
     await feed(kitty('a=T,f=100,c=8,r=4', png(64, 64)));
     await expectColors(QUARTERS);
     await app.action('new_tab');
+    await expectColors([[7, 3.5, BLACK]]);
+    await app.main((app, pane) => app.reveal(pane), pane);
+    await expectColors(QUARTERS);
     await app.action('move_tab_to_new_window', {}, pane);
     await app.focusWindow((await app.workspace()).windows.find(({ id }) => id !== first)!.id);
     await expectColors(QUARTERS);

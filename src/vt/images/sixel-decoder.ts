@@ -15,6 +15,8 @@ export const MAX_SIXEL_PIXELS = MAX_IN_FLIGHT_BYTES / 4;
 const MAX_REPEATED_SIXELS = 2 * MAX_SIXEL_PIXELS;
 /** Not a power of two, so that a band's rows do not compete for one line of the cache. */
 const ROW_PADDING = 16;
+/** A band's rows start one place in. */
+const SPARE = 1;
 
 function checkSixelSize(width: number, height: number): void {
   checkSize(width, height);
@@ -74,77 +76,91 @@ export class SixelDecoder extends Transfer {
   }
 
   protected decode(bytes: Uint8Array): void {
-    let { command, value, x, color, band, stride, bandBits } = this;
+    let { command, value } = this;
     for (let at = 0; at < bytes.length; at++) {
       const byte = bytes[at];
-      let sixel = byte - FIRST_SIXEL;
-      if (sixel >>> 0 < 64) {
-        let count = 1;
-        if (command !== 0) {
-          if (command === REPEAT) count = value || 1;
-          else color = this.finishCommand(command, value);
-          command = 0;
-        }
-        const start = x;
-        x = Math.min(x + count, MAX_VALUE);
-        if (sixel === 0) continue;
-        if (x > this.bandWidth) {
-          this.widenBand(x);
-          ({ band, stride } = this);
-        }
-        bandBits |= sixel;
-        if (count === 1) {
-          for (; sixel !== 0; sixel &= sixel - 1)
-            band[start + (31 - Math.clz32(sixel & -sixel)) * stride] = color;
+      if ((byte - FIRST_SIXEL) >>> 0 < 64) {
+        if (command === REPEAT) {
+          this.paintRun(byte - FIRST_SIXEL, value || 1);
         } else {
-          this.paintRun(sixel, start, count, color);
+          if (command !== 0) this.finishCommand(command, value);
+          at = this.paintSixels(bytes, at) - 1;
         }
+        command = 0;
       } else if (byte >= 0x30 && byte <= 0x39) {
         value = Math.min(value * 10 + byte - 0x30, MAX_VALUE);
       } else if (byte === SEPARATOR) {
         if (command !== 0 && this.paramIndex < MAX_PARAMS) this.params[this.paramIndex++] = value;
         value = 0;
       } else if ((byte >= REPEAT && byte <= RETURN) || byte === NEXT_BAND) {
-        if (command > REPEAT) color = this.finishCommand(command, value);
+        if (command > REPEAT) this.finishCommand(command, value);
         command = byte < RETURN ? byte : 0;
         value = this.paramIndex = 0;
-        if (byte >= RETURN) x = 0;
-        if (byte === NEXT_BAND) {
-          this.finishBand(bandBits);
-          bandBits = 0;
-        }
+        if (byte >= RETURN) this.x = 0;
+        if (byte === NEXT_BAND) this.finishBand();
       }
     }
-    Object.assign(this, { command, value, x, bandBits });
+    this.command = command;
+    this.value = value;
   }
 
-  private paintRun(sixel: number, start: number, count: number, color: number): void {
+  /** Paints the sixels from `start`, at least one, and returns where it stopped. */
+  private paintSixels(bytes: Uint8Array, start: number): number {
+    const { band, stride, color } = this;
+    let { x } = this;
+    const end = Math.min(bytes.length, start + stride - ROW_PADDING - x);
+    if (end <= start) {
+      this.paintRun(bytes[start] - FIRST_SIXEL, 1);
+      return start + 1;
+    }
+    let at = start;
+    let bits = 0;
+    let width = 0;
+    // Dithering defeats branch prediction, so a clear bit writes too: to the spare place before the first row.
+    for (let sixel; at < end && (sixel = bytes[at] - FIRST_SIXEL) >>> 0 < 64; at++) {
+      x++;
+      band[x & -(sixel & 1)] = color;
+      band[(x + stride) & -((sixel >> 1) & 1)] = color;
+      band[(x + 2 * stride) & -((sixel >> 2) & 1)] = color;
+      band[(x + 3 * stride) & -((sixel >> 3) & 1)] = color;
+      band[(x + 4 * stride) & -((sixel >> 4) & 1)] = color;
+      band[(x + 5 * stride) & -(sixel >> 5)] = color;
+      bits |= sixel;
+      width += (x - width) & (-sixel >> 31);
+    }
+    this.x = x;
+    this.bandBits |= bits;
+    if (width > this.bandWidth) this.bandWidth = width;
+    return at;
+  }
+
+  private paintRun(sixel: number, count: number): void {
+    const start = this.x;
+    this.x = Math.min(start + count, MAX_VALUE);
+    if (sixel === 0) return;
+    if (this.x > this.bandWidth) this.widenBand(this.x);
+    this.bandBits |= sixel;
     this.repeatedSixels += count;
     if (this.repeatedSixels > MAX_REPEATED_SIXELS)
       throw new ImageError('EFBIG', 'the image is painted too often');
-    const { band, stride } = this;
-    for (let bits = sixel, from = start; bits !== 0; bits >>= 1, from += stride) {
+    const { band, stride, color } = this;
+    for (let bits = sixel, from = SPARE + start; bits !== 0; bits >>= 1, from += stride) {
       if (!(bits & 1)) continue;
       if (count > 32) band.fill(color, from, from + count);
       else for (let at = from; at < from + count; at++) band[at] = color;
     }
   }
 
-  /** Returns the colour to paint with. */
-  private finishCommand(command: number, last: number): number {
+  private finishCommand(command: number, last: number): void {
     const { params, paramIndex, registers } = this;
-    if (command === COLOR && paramIndex === 0) return (this.color = registers[last % REGISTER_COUNT]);
+    if (command === COLOR && paramIndex === 0) return void (this.color = registers[last % REGISTER_COUNT]);
     params[paramIndex] = last;
     params.fill(0, paramIndex + 1);
-    if (command === RASTER) {
-      this.setRaster(params[0], params[1], params[2], params[3]);
-    } else {
-      const register = params[0] % REGISTER_COUNT;
-      const toPixel = params[1] === 1 ? hlsPixel : params[1] === 2 ? rgbPixel : undefined;
-      if (toPixel) registers[register] = toPixel(params[2], params[3], params[4]);
-      this.color = registers[register];
-    }
-    return this.color;
+    if (command === RASTER) return this.setRaster(params[0], params[1], params[2], params[3]);
+    const register = params[0] % REGISTER_COUNT;
+    const toPixel = params[1] === 1 ? hlsPixel : params[1] === 2 ? rgbPixel : undefined;
+    if (toPixel) registers[register] = toPixel(params[2], params[3], params[4]);
+    this.color = registers[register];
   }
 
   /** Raster attributes count only before the first sixel. */
@@ -169,9 +185,9 @@ export class SixelDecoder extends Transfer {
     this.bandWidth = width;
   }
 
-  private finishBand(bits: number): void {
+  private finishBand(): void {
     const { rows, band, stride, bandWidth } = this;
-    const painted = 32 - Math.clz32(bits);
+    const painted = 32 - Math.clz32(this.bandBits);
     if (painted > 0) {
       this.width = Math.max(this.width, bandWidth);
       this.height = Math.max(this.height, rows.length + painted);
@@ -183,11 +199,11 @@ export class SixelDecoder extends Transfer {
     if (rows.length > MAX_SIDE) return;
     const kept = new Int32Array(painted * bandWidth);
     for (let row = 0; row < BAND_ROWS; row++) {
-      const [from, to] = [row * stride, row * bandWidth];
+      const [from, to] = [SPARE + row * stride, row * bandWidth];
       if (row < painted) kept.set(band.subarray(from, from + bandWidth), to);
       band.fill(0, from, from + bandWidth);
       rows.push(kept.subarray(to, to + bandWidth));
     }
-    this.bandWidth = 0;
+    this.bandWidth = this.bandBits = 0;
   }
 }
