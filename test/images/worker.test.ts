@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { PaneFactory } from '../../src/pane/handle.js';
+import { imageHost } from '../../src/pane/image-host.js';
 import { Intake } from '../../src/pane/intake.js';
 import { kitty, kittyInChunks, sixelBlock } from '../support/images.js';
 import { bytesOf, manualClock, testPane, testTerminal } from '../support/terminal.js';
@@ -30,6 +31,20 @@ test('long work rests, with output paused, and what came meanwhile follows in or
   expect(log.reduce((sum: number, entry) => sum + (typeof entry === 'number' ? entry : 0), 0)).toBe(
     first.length + 1,
   );
+});
+
+test('the first query is answered after a moment, and no other answer overtakes it', async () => {
+  const { terminal, replies } = testTerminal();
+  const clock = manualClock();
+  Object.assign(terminal.host, { images: imageHost(clock) });
+  const intake = new Intake(terminal, clock, { parsed() {}, setPaused() {} });
+  intake.write(bytesOf(`${kitty('a=q,i=1,s=1,v=1', 'abcd')}${kitty('a=q,i=2,s=1,v=1', 'abcd')}\x1b[5n`));
+  clock.advance(19);
+  expect(replies).toEqual([]);
+  clock.advance(1);
+  await expect
+    .poll(() => (clock.advance(0), replies))
+    .toEqual(['\x1b_Gi=1;OK\x1b\\', '\x1b_Gi=2;OK\x1b\\', '\x1b[5n']);
 });
 
 function shell(relay: boolean) {

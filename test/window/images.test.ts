@@ -172,9 +172,11 @@ describe.each(['canvas', 'webgpu'])('images in the %s painter', (renderer) => {
     await feed(kitty('a=T,f=100,c=8,r=4', png(64, 64)));
     await expectColors(QUARTERS);
     await app.action('new_tab');
-    await expectColors([[7, 3.5, BLACK]]);
+    // The tab bar has moved the cells.
+    const green = async () => (await app.pixels()).count(GREEN);
+    await expect.poll(green).toBe(0);
     await app.main((app, pane) => app.reveal(pane), pane);
-    await expectColors(QUARTERS);
+    await expect.poll(green).toBeGreaterThan(500);
     await app.action('move_tab_to_new_window', {}, pane);
     await app.focusWindow((await app.workspace()).windows.find(({ id }) => id !== first)!.id);
     await expectColors(QUARTERS);

@@ -11,12 +11,15 @@ import { checkTransmission, loadBitmap } from './kitty-load.js';
 import { placeImage } from './kitty-place.js';
 import { asRefusal, attempt, ImageError } from './limits.js';
 import { decodePng } from './png.js';
-import { imagesOf } from './store.js';
+import { imagesOf, type ImageStore } from './store.js';
 import { Base64Transfer } from './transfer.js';
 
 const ACTIONS_WITH_DATA = ['t', 'T', 'q', 'f'];
 /** These answer only when they fail. */
 const SILENT_ACTIONS = ['d', 'a'];
+const FIRST_ANSWER_MS = 20;
+/** Queries closer together than this are from one program. */
+const QUERY_BURST_MS = 50;
 
 export interface ChunkedUpload {
   readonly command: Command;
@@ -68,10 +71,18 @@ function* load(terminal: Terminal, { command, transfer }: ChunkedUpload): Task {
   }
 }
 
+/** Older versions of kitty's icat ask first and only then stop the echo, so they lose an instant answer. */
+function* letAskerGetReady(store: ImageStore): Task {
+  const isFirst = store.now() - store.lastQueryAt > QUERY_BURST_MS;
+  store.lastQueryAt = store.now();
+  if (isFirst && (yield)) yield new Promise<void>((resolve) => store.host.after(FIRST_ANSWER_MS, resolve));
+}
+
 function* finishUpload(terminal: Terminal, upload: ChunkedUpload): Task {
   const { command, transfer } = upload;
   const refusal = yield* attempt(load(terminal, upload));
-  if (command.a !== 'q') imagesOf(terminal).count('kitty', transfer, refusal);
+  if (command.a === 'q') yield* letAskerGetReady(imagesOf(terminal));
+  else imagesOf(terminal).count('kitty', transfer, refusal);
   reply(terminal, command, refusal);
 }
 

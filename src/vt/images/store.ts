@@ -41,6 +41,7 @@ export class ImageStore {
   readonly host: ImageHost;
   readonly transfers = new Set<Transfer>();
   kittyUpload: ChunkedUpload | undefined = undefined;
+  lastQueryAt = -Infinity;
   iterm2Upload: MultipartFile | undefined = undefined;
   /** The colours that Sixel images share while mode 1070 is reset. */
   sixelRegisters: Int32Array | undefined = undefined;
