@@ -44,7 +44,7 @@ test('the first query is answered after a moment, and no other answer overtakes 
   clock.advance(1);
   await expect
     .poll(() => (clock.advance(0), replies))
-    .toEqual(['\x1b_Gi=1;OK\x1b\\', '\x1b_Gi=2;OK\x1b\\', '\x1b[5n']);
+    .toEqual(['\x1b_Gi=1;OK\x1b\\', '\x1b_Gi=2;OK\x1b\\', '\x1b[0n']);
 });
 
 function shell(relay: boolean) {
