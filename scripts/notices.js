@@ -1,0 +1,42 @@
+// The licences of everything that Candela ships but did not write.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** What esbuild does not see, or sees without its licence. */
+const OTHER_WORKS = {
+  'Unicode Character Database': 'assets/licenses/Unicode.txt',
+  'HarfBuzz, compiled into harfbuzzjs': 'assets/licenses/HarfBuzz.txt',
+  'JetBrains Mono': 'assets/fonts/OFL.txt',
+  'Nerd Fonts symbols': 'assets/fonts/NerdSymbols-NOTICE.txt',
+  'Colour themes': 'assets/themes-LICENSE',
+  'The Apache License, where named above': 'assets/licenses/Apache-2.0.txt',
+};
+
+const INTRODUCTION = `Candela includes the works below. A packaged app also includes Electron and Chromium, whose licences are in
+LICENSE.electron.txt and LICENSES.chromium.html, and on Windows Microsoft's ConPTY, under the MIT licence.`;
+
+function bundledPackages(metafiles) {
+  const inputs = metafiles
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap((output) => Object.entries(output.inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0);
+  return inputs.flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+}
+
+function licenceOf(folder) {
+  const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((each) => /^(licen[cs]e|copying)/i.test(each));
+  if (!file) throw new Error(`${name} is bundled, but has no licence file.`);
+  return [`${name} ${version}`, join(folder, file)];
+}
+
+/** Takes esbuild's metafiles. */
+export function thirdPartyNotices(metafiles) {
+  const packages = [...new Set([...bundledPackages(metafiles), 'node_modules/node-pty'])]
+    .map(licenceOf)
+    .sort();
+  const sections = [...packages, ...Object.entries(OTHER_WORKS)].map(
+    ([title, file]) => `${title}\n${'='.repeat(title.length)}\n\n${readFileSync(file, 'utf8').trimEnd()}`,
+  );
+  return `${[INTRODUCTION, ...sections].join('\n\n\n')}\n`;
+}
