@@ -1,13 +1,12 @@
 import { createRequire } from 'node:module';
-import type { Writable } from 'node:stream';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { IPty } from 'node-pty';
+import { type ConptyAgent, finishConsole, ignoreWriteErrors } from './conpty.js';
 import { exitStatus, GRACE_MS, settlesWithin, trySignal } from './exit.js';
 import { BATCH_BYTES, WINDOW_BYTES, type FromConsole, type ToConsole } from './relay-messages.js';
 import type { Child, ExitStatus, Launch, Link, PtySize } from './types.js';
 
-/** node-pty does not say when a write has left, but on Windows its input pipe does. */
-type Console = IPty & { _agent?: { inSocket: Writable } };
+type Console = IPty & { _agent?: ConptyAgent };
 
 /**
  * A ConPTY has no descriptor to hand over, so the main thread relays its bytes to and from the worker.
@@ -27,18 +26,20 @@ export class RelayChild implements Child {
     const { spawn } = createRequire(import.meta.url)('node-pty') as typeof import('node-pty');
     // The ConPTY that ships with node-pty passes on sequences that the system's drops.
     this.console = spawn(program, args, { cwd, env, cols: size.cols, rows: size.rows, useConptyDll: true });
+    const agent = this.console._agent;
+    if (agent) ignoreWriteErrors(agent);
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     this.link = { kind: 'relay', port: port2 };
     this.port.on('message', (message: ToConsole) => this.receive(message));
     this.console.onData((text) => this.gather(Buffer.from(text)));
     this.exited = new Promise((resolve) => {
-      this.console.onExit(({ exitCode, signal }) => {
+      this.console.onExit(async ({ exitCode, signal }) => {
         this.hasExited = true;
         this.forward();
         this.post({ type: 'end' });
-        // There is no status when the console failed to connect.
-        resolve(exitStatus(exitCode ?? 1, signal));
+        const code = agent ? await finishConsole(agent) : exitCode;
+        resolve(exitStatus(code ?? 1, signal));
       });
     });
   }
@@ -97,6 +98,7 @@ export class RelayChild implements Child {
   private write(bytes: Uint8Array): void {
     this.console.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     const acknowledge = (): void => this.post({ type: 'written', length: bytes.length });
+    // node-pty does not say when a write has left, but on Windows its input pipe does.
     const pipe = this.console._agent?.inSocket;
     // An empty write completes after those before it.
     if (pipe?.writableNeedDrain) pipe.write('', acknowledge);

@@ -36,8 +36,11 @@ export function notifications(app: App): void {
   function show(pane: AppPane, { title, body, id, urgency = 'normal', keepsFocus }: Notice): void {
     if (!app.panes.has(pane.id)) return;
     const heading = title || pane.state.title;
-    if (!Notification.isSupported()) return app.frontWindow?.toast(`${heading}\n${body}`.trim());
+    const showInWindow = (): void => app.frontWindow?.toast(`${heading}\n${body}`.trim());
+    if (!Notification.isSupported()) return showInWindow();
     const notification = new Notification({ title: heading, body: literal(body), urgency });
+    // macOS refuses those of an unsigned app.
+    notification.on('failed', showInWindow);
     notification.on('click', () => keepsFocus || !app.panes.has(pane.id) || app.reveal(pane.id));
     const kept = raised.get(pane) ?? new Map<unknown, Notification>();
     close(pane, id);
