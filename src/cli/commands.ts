@@ -134,4 +134,10 @@ export const COMMANDS: Command[] = [
     summary: "List a font file's names, axes and features",
     load: () => import('./fonts.js'),
   },
+  {
+    name: 'completions',
+    usage: 'bash | zsh | fish | powershell',
+    summary: "Print the script that completes candela's arguments in a shell",
+    load: () => import('./completions.js'),
+  },
 ];
