@@ -1,7 +1,7 @@
-# `npm run package` reads this, and adds what is generated into release/extras. See docs/install.md.
+# Use `npm run package`, which adds to this. See docs/install.md.
 appId: app.candela.terminal
 productName: Candela
-copyright: Copyright © The Candela contributors
+copyright: Copyright © The Candela authors
 artifactName: candela-${version}-${os}-${arch}.${ext}
 publish: null
 directories:
@@ -11,7 +11,7 @@ extraMetadata:
   # An npm install needs electron among these. A package is Electron, and gets node-pty as a resource.
   dependencies: null
   desktopName: candela.desktop
-  author: The Candela contributors
+  author: The Candela authors
 files:
   - assets
   - dist/{cli,main,renderer}/**
@@ -19,7 +19,8 @@ files:
 asarUnpack:
   - assets/shell-integration
 extraResources:
-  - from: release/extras
+  - { from: LICENSE, to: LICENSE.txt }
+  - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }
   - from: node_modules/node-pty
     to: node_modules/node-pty
     filter:
@@ -27,7 +28,6 @@ extraResources:
       - lib/**/*.js
       - prebuilds/${platform}-${arch}/**
       - '!**/*.{test.js,pdb}'
-electronLanguages: [en, en-US]
 
 electronFuses:
   # The subcommands run this way. It allows nothing that `candela -e` does not.
@@ -51,8 +51,14 @@ mac:
   extraResources:
     - from: packaging/mac/candela
       to: bin/candela
-  # macOS asks on behalf of the terminal, and kills a program whose terminal gives no reason.
   extendInfo:
+    # Lets a folder be dropped on the Dock icon.
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Folder
+        CFBundleTypeRole: Viewer
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [public.folder]
+    # macOS asks on behalf of the terminal, and kills a program whose terminal gives no reason.
     NSAppleEventsUsageDescription: A program in Candela wants to control another app.
     NSBluetoothAlwaysUsageDescription: A program in Candela wants to use Bluetooth.
     NSCameraUsageDescription: A program in Candela wants to use the camera.
@@ -79,7 +85,7 @@ linux:
   icon: assets/icon.svg
   category: System;TerminalEmulator
   synopsis: GPU terminal emulator
-  maintainer: The Candela contributors
+  maintainer: The Candela authors
   desktop:
     entry:
       GenericName: Terminal
@@ -89,6 +95,6 @@ linux:
 deb:
   appArmorProfile: packaging/linux/apparmor-profile
   fpm:
-    - release/extras/completions/candela.bash=/usr/share/bash-completion/completions/candela
-    - release/extras/completions/candela.fish=/usr/share/fish/vendor_completions.d/candela.fish
-    - release/extras/completions/_candela=/usr/share/zsh/vendor-completions/_candela
+    - assets/completions/candela.bash=/usr/share/bash-completion/completions/candela
+    - assets/completions/candela.fish=/usr/share/fish/vendor_completions.d/candela.fish
+    - assets/completions/candela.zsh=/usr/share/zsh/vendor-completions/_candela

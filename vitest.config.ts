@@ -3,18 +3,28 @@ import { defineConfig } from 'vitest/config';
 // Tests wait on conditions, so these limits only matter when one fails or the machine is busy.
 const timeouts = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000 } } };
 
+const IS_LINUX = process.platform === 'linux';
+
+/** The other folders' tests assume GNU programs or /proc, and those of the window an X server. */
+const PORTABLE = 'test/{find,grid,input,pane,platform,vt,workspace}/*.test.ts';
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
     projects: [
       {
-        test: { ...timeouts, name: 'headless', include: ['test/**/*.test.ts'], exclude: ['test/window/**'] },
+        test: {
+          ...timeouts,
+          name: 'headless',
+          include: [IS_LINUX ? 'test/**/*.test.ts' : PORTABLE],
+          exclude: ['test/window/**'],
+        },
       },
       {
         test: {
           ...timeouts,
           name: 'window',
-          include: ['test/window/**/*.test.ts'],
+          include: [IS_LINUX ? 'test/window/**/*.test.ts' : 'test/window/package.test.ts'],
           globalSetup: 'test/support/window-setup.ts',
           // The display has one keyboard focus, one pointer and one clipboard.
           fileParallelism: false,

@@ -9,6 +9,7 @@ import { crashes } from './features/crashes.js';
 import { exits } from './features/exits.js';
 import { find } from './features/find.js';
 import { fontSize } from './features/font-size.js';
+import { installed } from './features/installed.js';
 import { keyRepeat } from './features/key-repeat.js';
 import { lifecycle } from './features/lifecycle.js';
 import { menus } from './features/menus.js';
@@ -56,6 +57,7 @@ export const FEATURES: Feature[] = [
   screenReader,
   config,
   menus,
+  installed,
   // Keep it last: it opens panes, which the others must hear of.
   restore,
 ];

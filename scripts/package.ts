@@ -1,0 +1,50 @@
+// Packages the built app for this system, into release/. With --dir it makes no installers.
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build, type Configuration } from 'electron-builder';
+import { findElectron } from '../src/cli/electron.js';
+
+/** The Electron that runs the checkout, so that a package needs no download of its own. */
+const electronDist = dirname((await findElectron()).replace(/(?<=Electron\.app)\/.*/, ''));
+
+/** The launcher takes the binary's name, which the desktop entry, the deb's link and the AppImage all start. */
+function addLinuxLauncher(folder: string): void {
+  renameSync(join(folder, 'candela'), join(folder, 'candela-app'));
+  copyFileSync('packaging/linux/candela', join(folder, 'candela'));
+  mkdirSync(join(folder, 'resources', 'bin'));
+  symlinkSync('../../candela', join(folder, 'resources', 'bin', 'candela'));
+}
+
+/** electron-builder does part of this only for an Electron that it has downloaded. */
+function tidyElectron(folder: string, resources: string): void {
+  for (const path of [join(resources, 'default_app.asar'), join(folder, 'version'), join(folder, 'LICENSE')])
+    rmSync(path, { force: true });
+  // On macOS nothing outside the bundle is installed.
+  const notices = process.platform === 'darwin' ? resources : folder;
+  copyFileSync(join(electronDist, 'LICENSE'), join(notices, 'LICENSE.electron.txt'));
+  copyFileSync(join(electronDist, 'LICENSES.chromium.html'), join(notices, 'LICENSES.chromium.html'));
+}
+
+let unpacked = '';
+const config: Configuration = {
+  electronDist,
+  electronVersion: readFileSync(join(electronDist, 'version'), 'utf8').trim(),
+  // Without a certificate, the signature is ad hoc.
+  mac: process.env.CSC_LINK || process.env.CSC_NAME ? {} : { identity: '-' },
+  // Nothing is to be rebuilt or collected from node_modules.
+  beforeBuild: async () => false,
+  afterPack: ({ appOutDir, packager }) => {
+    unpacked = appOutDir;
+    tidyElectron(appOutDir, packager.getResourcesDir(appOutDir));
+  },
+};
+const options = { config, publish: 'never' } as const;
+const dir = process.argv.includes('--dir');
+if (process.platform === 'linux') {
+  // The fuses are set after the last hook, so the launcher goes in between two builds.
+  await build({ ...options, dir: true });
+  addLinuxLauncher(unpacked);
+  if (!dir) await build({ ...options, prepackaged: unpacked });
+} else {
+  await build({ ...options, dir });
+}

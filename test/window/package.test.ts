@@ -1,0 +1,137 @@
+// This file runs on every system, so it drives the app through `candela ctl`.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
+import { decode } from 'fast-png';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { environmentFor, makeHome, until } from '../support/app.js';
+
+const IS_WINDOWS = process.platform === 'win32';
+const ARCH = process.arch === 'x64' ? '' : `-${process.arch}`;
+const [FOLDER, BINARY, RESOURCES, COMMAND] = {
+  linux: [`linux${ARCH}-unpacked`, 'candela-app', 'resources', 'candela'],
+  darwin: [`mac${ARCH}/Candela.app`, '', 'Contents/Resources', 'candela'],
+  win32: [`win${ARCH}-unpacked`, 'Candela.exe', 'resources', 'candela.cmd'],
+}[process.platform as 'linux'];
+const packaged = (...path: string[]) => resolve('release', FOLDER, ...path);
+
+const home = makeHome();
+// `ctl` must not find the developer's own Candela, and a socket's folder needs a short name.
+const sockets = mkdtempSync(IS_WINDOWS ? join(home, 'sockets-') : '/tmp/candela-');
+beforeAll(
+  () => void execFileSync(process.execPath, ['--import=tsx', 'scripts/package.ts', '--dir']),
+  300_000,
+);
+afterAll(() => {
+  for (const folder of [sockets, home]) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+});
+
+function start(args: string[], changes = {}) {
+  const words = [packaged(RESOURCES, 'bin', COMMAND), ...args];
+  const [program, ...rest] = IS_WINDOWS ? words.map((word) => `"${word}"`) : words;
+  const env = { ...environmentFor(home), XDG_RUNTIME_DIR: sockets, TEMP: sockets, ...changes };
+  const child = spawn(program, rest, {
+    cwd: home,
+    env,
+    shell: IS_WINDOWS,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  onTestFinished(() => void child.kill());
+  return child;
+}
+
+async function candela(args: string[], changes = {}) {
+  const child = start(args, { DISPLAY: '', ...changes });
+  const [[status], stdout, stderr] = await Promise.all([
+    once(child, 'exit'),
+    text(child.stdout),
+    text(child.stderr),
+  ]);
+  return { status, stdout, stderr };
+}
+
+test('the packaged app opens a shell, and draws it', async () => {
+  const exited = once(start(['-o', 'font.size=16']), 'exit');
+  const ctl = async (...args: string[]) => {
+    const { status, stdout, stderr } = await candela(['ctl', ...args]);
+    expect(status, stderr + stdout).toBe(0);
+    return stdout;
+  };
+  await until(async () => (await candela(['ctl', 'list'])).status === 0);
+  const enter = async (line: string) => {
+    await ctl('send-text', line);
+    await ctl('send-keys', 'enter');
+  };
+
+  // PowerShell reads this as bash does.
+  await enter('echo $((6 * 7))');
+  await ctl('wait', '--regex', '42 *\\n', '--timeout', '30');
+  if (!IS_WINDOWS) {
+    // The command is on the shell's path, and shell integration has seen it run.
+    await enter('candela --version');
+    await until(async () => (await candela(['ctl', 'last-command'])).stdout.includes(manifest.version));
+  }
+
+  await until(async () => {
+    await ctl('screenshot', 'window.png');
+    const { data, channels } = decode(readFileSync(join(home, 'window.png')));
+    const reds = new Set(data.filter((_, at) => at % channels === 0));
+    // Smoothed glyphs have many shades.
+    return reds.size > 20;
+  });
+  await enter('exit 0');
+  expect((await exited)[0]).toBe(0);
+});
+
+test.skipIf(IS_WINDOWS)(
+  '-e gives a program its arguments and environment, and exits with its status',
+  async () => {
+    const script = 'echo "$0 $NO_AT_BRIDGE $ELECTRON_RUN_AS_NODE$CANDELA_SAVED_NO_AT_BRIDGE." > seen; exit 7';
+    // Chromium would take that switch for its own.
+    const app = start(['-e', 'sh', '-c', script, '--type=renderer'], { NO_AT_BRIDGE: 'mine' });
+    expect((await once(app, 'exit'))[0]).toBe(7);
+    expect(readFileSync(join(home, 'seen'), 'utf8')).toBe('--type=renderer mine .\n');
+  },
+);
+
+test('commands need no display, and ignore NODE_OPTIONS', async () => {
+  expect(await candela(['--version'], { NODE_OPTIONS: '--require=./absent.js' })).toMatchObject({
+    stdout: `candela ${manifest.version}\n`,
+  });
+  const script = 'console.log(String(process.env.ELECTRON_RUN_AS_NODE))';
+  expect((await candela(['run', '--', process.execPath, '-e', script])).stdout).toMatch(/^undefined$/m);
+  expect(await candela(['--cwd'], { DISPLAY: process.env.DISPLAY })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--cwd needs a value'),
+  });
+});
+
+test('the fuses are set', async () => {
+  const wire = await getCurrentFuseWire(packaged(BINARY));
+  const names = Object.values(FuseV1Options).filter((name) => typeof name === 'string');
+  const isOn = (name: string) => wire[FuseV1Options[name as 'RunAsNode']] === '1'.charCodeAt(0);
+  expect(names.filter(isOn)).toEqual([
+    'RunAsNode',
+    'EnableEmbeddedAsarIntegrityValidation',
+    'OnlyLoadAppFromAsar',
+  ]);
+});
+
+test('the notices name what is bundled, and no tool', () => {
+  const notices = readFileSync(packaged(RESOURCES, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+  for (const name of [
+    'preact',
+    'zod',
+    'node-pty',
+    'HarfBuzz',
+    'UNICODE LICENSE',
+    'JetBrains Mono',
+    'Solarized',
+  ])
+    expect(notices).toContain(name);
+  expect(notices).not.toMatch(/vitest|xterm/);
+});
