@@ -6,6 +6,7 @@ import type { Command } from '../vt/commands.js';
 import type { Pane } from './pane.js';
 import { type PaneSelection, readText } from './selection.js';
 
+const LINE_FEED = 10;
 const MAX_LISTED = 2000;
 const LISTED_TEXT_LENGTH = 300;
 /** About as many as a scrollbar can tell apart. */
@@ -75,6 +76,11 @@ export function commandCalls(pane: Pane, selection: PaneSelection): CommandCalls
     if (type === 'screen-erased' || type === 'reset') commands.resumeAtTop();
     else if (type === 'command-finished' && commands.lastFinished)
       pane.emit({ type, command: summaryOf(commands.lastFinished, LISTED_TEXT_LENGTH) });
+  });
+
+  // A line editor leaves the cursor in its text, never after a line feed.
+  pane.on('output', (bytes) => {
+    if (bytes[bytes.length - 1] === LINE_FEED) commands.hasStrayOutput = true;
   });
 
   pane.on('decorate', (state, rows) => {

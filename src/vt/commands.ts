@@ -15,6 +15,8 @@ export interface Command {
   text?: string;
   /** What the shell draws again after a resize: the whole prompt, or only its last line. */
   redraws?: 'all' | 'last';
+  /** The prompt's line breaks when first drawn. Readline adds false ones as it redraws a long coloured prompt. */
+  lineBreaks?: number;
   /** Milliseconds since 1970. */
   startedAt?: number;
   finishedAt?: number;
@@ -37,6 +39,8 @@ export class CommandLog {
   current: Command | undefined = undefined;
   lastFinished: Command | undefined = undefined;
   anyFailed = false;
+  /** Something else, such as a background job, has printed lines since the last mark. No shell will redraw those. */
+  hasStrayOutput = false;
   readonly typed: TypedText;
 
   private readonly commands: Command[] = [];
@@ -100,6 +104,7 @@ export class CommandLog {
       id: this.nextId++,
       prompt: transcript.anchorAt(point),
       redraws: redraws ?? (isRedrawn ? current.redraws : undefined),
+      lineBreaks: isRedrawn ? current.lineBreaks : undefined,
     };
     commands.push(this.current);
     if (this.nextId % MARKS_BETWEEN_TIDYING === 0) this.tidy();
@@ -174,10 +179,15 @@ export class CommandLog {
 
   private firstRedrawnRow(): number | undefined {
     const { current, transcript } = this;
-    if (!current?.redraws || current.output) return undefined;
-    const start = current.redraws === 'all' ? transcript.locate(current.prompt) : this.typed.lastStart();
+    if (!current?.redraws || current.output || this.hasStrayOutput) return undefined;
+    const start = transcript.locate(current.prompt);
     if (!start) return undefined;
-    return transcript.pointAt(current.redraws === 'all' ? start : { ...start, offset: 0 })?.row ?? 0;
+    if (current.redraws === 'all') return transcript.pointAt(start)?.row ?? 0;
+    const input = current.input && transcript.locate(current.input);
+    if (input) current.lineBreaks ??= input.line - start.line;
+    if (current.lineBreaks === undefined) return undefined;
+    const line = this.typed.continuationLine() ?? start.line + current.lineBreaks;
+    return transcript.pointAt(line === start.line ? start : { line, offset: 0 })?.row ?? 0;
   }
 
   private isAtOrBelow({ prompt }: Command, first: number): boolean {

@@ -1,4 +1,4 @@
-import type { Anchor, Point, Position } from '../grid/position.js';
+import type { Anchor, Point } from '../grid/position.js';
 import type { Transcript } from '../grid/transcript.js';
 
 /** `input` starts typed text. `right` starts a right-hand prompt, and `more` a continuation prompt. */
@@ -29,10 +29,10 @@ export class TypedText {
     this.marks = [];
   }
 
-  /** Where the line that the shell is editing starts. */
-  lastStart(): Position | undefined {
-    const last = this.marks.findLast(({ kind }) => kind === 'input');
-    return last && this.transcript.locate(last.anchor);
+  /** The line of the latest continuation prompt. */
+  continuationLine(): number | undefined {
+    const last = this.marks.findLast(({ kind }) => kind === 'more');
+    return last && this.transcript.locate(last.anchor)?.line;
   }
 
   /** The text up to the cursor, or up to a last prompt at which nothing was typed. */

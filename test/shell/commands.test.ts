@@ -63,6 +63,17 @@ test("without a report, a command's text is read from between its prompts", asyn
   expect((await calls.lastCommand()).text).toBe('if true\nfi');
 });
 
+test("a resize cuts the rows that the shell will draw again, but not a background job's", () => {
+  const rowsAfter = (...outputs: string[]) => {
+    const { write, calls, picture } = testPane({ rows: 6 });
+    for (const output of [`${mark('A;redraw=1')}prompt> `, ...outputs]) write(output);
+    calls.resize(sizeOf(5, 6));
+    return pictureText(picture()).filter(Boolean);
+  };
+  expect(rowsAfter()).toEqual(['promp']);
+  expect(rowsAfter('\r\njob done\r\n', 'x')).toEqual(['promp', 't>', 'job d', 'one', 'x']);
+});
+
 test('a frame looks at few commands, however many there are', () => {
   const { pane, write, calls } = testPane();
   write(ran('x', '', 1).repeat(20_000));

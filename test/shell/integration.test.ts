@@ -108,6 +108,17 @@ describe('bash', () => {
     );
   });
 
+  test('a coloured prompt that wraps keeps the output above it through resizes', async () => {
+    const shell = await startShell('bash', { '.bashrc': `PS1='\\[\\e[32m\\]${TOP}\\[\\e[0m\\] mine> '` });
+    await shell.run('echo kept');
+    const before = await shell.screen();
+    for (const cols of [25, 60]) {
+      await shell.resize(cols);
+      await shell.shows(cols === 25 ? /\nine>$/ : new RegExp(`${TOP} mine>$`));
+    }
+    expect(await shell.screen()).toBe(before);
+  });
+
   test('--rcfile and --norc are honoured', async () => {
     const files = { other: `${PS1}from=other`, '.bashrc': 'from=rc' };
     const other = await startShell('bash', files, { args: ['--rcfile', 'other', '-i'] });

@@ -17,7 +17,7 @@ const size = { cols: 60, rows: 20, cellWidth: 8, cellHeight: 16 };
 export async function startShell(
   program: string,
   files: Record<string, string>,
-  { args = [] as string[], env = (_home: string) => ({}), prompt = 'mine>' } = {},
+  { args = [] as string[], env = (() => ({})) as (home: string) => object, prompt = 'mine>' } = {},
 ) {
   const home = join(realpathSync(scratchDirectory()), 'höme 100% 漢;字');
   // Without this folder, fish starts a long job to fill it.

@@ -46,6 +46,7 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
   const point = { row: cursor.row, col: cursor.pendingWrap ? cursor.col + 1 : cursor.col };
   const command = commands.current;
   const editing = command && !command.output;
+  commands.hasStrayOutput = false;
   switch (kind) {
     case 'A':
     case 'P': {
