@@ -71,6 +71,19 @@ function environmentChanges({ env, hermetic }: SpawnOptions): NodeJS.ProcessEnv 
   };
 }
 
+/** Returns a function that calls it off. Any number of sessions may be open without a warning from Node. */
+function atProcessExit(listener: () => void): () => void {
+  const allow = (more: number): void => {
+    if (process.getMaxListeners() > 0) process.setMaxListeners(process.getMaxListeners() + more);
+  };
+  allow(1);
+  process.on('exit', listener);
+  return () => {
+    process.off('exit', listener);
+    allow(-1);
+  };
+}
+
 /** A program on a real PTY, with a terminal of its own. Close it when done. */
 export class Session {
   private readonly panes: PaneFactory;
@@ -97,6 +110,8 @@ export class Session {
       void this.panes.dispose();
       throw error;
     }
+    // A script that crashes has no time to close its sessions.
+    void this.pane.exited.then(atProcessExit(() => this.pane.signal('SIGKILL')));
     // There is no clipboard here, and a program that may read it is waiting.
     this.pane.onEvent(({ type }) => type === 'clipboard-read' && this.pane.send('answerClipboardRead', ''));
   }

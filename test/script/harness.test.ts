@@ -166,6 +166,19 @@ test('closing ends a stubborn program, its jobs and its waits', async () => {
   await expect.poll(() => [isRunning(program.pid), isRunning(job)]).toEqual([false, false]);
 });
 
+test('a script that crashes takes its programs with it', async () => {
+  const script = `
+    const program = (await import('candela/harness')).spawn('sh', ['-c', "trap '' HUP; echo ready; exec sleep 60"]);
+    await program.waitUntil('ready', { timeoutMs: 30_000 });
+    console.log(String(program.pid));
+    throw new Error();`;
+  const { stdout } = await failure(
+    promisify(execFile)(process.execPath, ['--input-type=module', '-e', script]),
+  );
+  expect(stdout).toMatch(/^\d+\n$/);
+  await expect.poll(() => isRunning(Number(stdout))).toBe(false);
+});
+
 test('two sessions share nothing', async () => {
   const loud = shell(`printf '\\033]2;loud\\007\\a\\033[?1000h\\033[21t${frame('loud')}'; read a`, {
     config: ['scrollback.lines=0'],

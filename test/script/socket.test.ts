@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { VERBS } from '../../src/cli/ctl-verbs.js';
 import { addressOf, socketEntries, socketFolder } from '../../src/config/control-socket.js';
 import { ControlListener } from '../../src/main/control/listener.js';
 import { candela } from '../cli/support.js';
@@ -45,6 +46,11 @@ test('a path too long for a socket is passed over, and Windows gets a pipe', () 
   mkdirSync(long);
   expect(socketFolder('linux', { XDG_RUNTIME_DIR: long }).length).toBeLessThan(71);
   expect(addressOf('win32', 'temp/main-7-abc.sock')).toBe('\\\\.\\pipe\\candela-main-7-abc');
+});
+
+test('the help names every command', async () => {
+  const { stdout } = await candela(['ctl', '--help']);
+  for (const name of Object.keys(VERBS)) expect(stdout).toContain(`\n  ${name} `);
 });
 
 test.each([
