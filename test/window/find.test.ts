@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { numbered } from '../find/support.js';
-import { makeHome, TestApp } from '../support/app.js';
+import { makeHome, TestApp, until } from '../support/app.js';
 
 /** Colour 214 of the palette. */
 const CURRENT_MATCH = 0xffaf00;
@@ -15,12 +15,17 @@ let app: TestApp;
 beforeAll(async () => {
   mkdirSync(join(home, 'bin'));
   writeFileSync(join(home, 'bin/xdg-open'), '#!/bin/sh\necho "$1" > ~/opened\n', { mode: 0o755 });
+  writeFileSync(join(home, 'bin/nano'), '#!/bin/sh\necho "$@" > ~/opened\n', { mode: 0o755 });
   writeFileSync(join(home, 'opened'), '');
   writeFileSync(
     join(home, 'log'),
     numbered(1, 3000, (n) => (n % 1000 === 500 ? `Error ${n} at step` : `line ${n}`)),
   );
-  const env = { PATH: `${home}/bin:${process.env.PATH}`, DBUS_SESSION_BUS_ADDRESS: 'disabled:' };
+  const env = {
+    PATH: `${home}/bin:${process.env.PATH}`,
+    VISUAL: 'nano',
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+  };
   app = await TestApp.launch({ home, env, config: 'security.link_schemes = ["https", "file"]' });
   await app.waitFor('$');
 });
@@ -214,7 +219,11 @@ describe('copy mode', () => {
 });
 
 describe('quick select', () => {
-  beforeEach(() => runAlone('echo 8a4c7f0 ./log:12 https://example.com/a'));
+  beforeEach(async () => {
+    // The editor's tab closes by itself.
+    await until(async () => (await app.workspace()).windows[0].tabs.length === 1);
+    await runAlone('echo 8a4c7f0 ./log:12 https://example.com/a');
+  });
   const opened = () => expect.poll(() => readFileSync(join(home, 'opened'), 'utf8').trim());
 
   test('labels what is in view, and copies or pastes it', async () => {
@@ -229,10 +238,16 @@ describe('quick select', () => {
     await app.waitFor(/^\.\/log:12!$/m);
   });
 
-  test('opens a link or a path with Shift', async () => {
+  test('opens a link with Shift, and a path with a line in the editor', async () => {
     await app.press('ctrl+shift+space', 'shift+a');
     await opened().toBe('https://example.com/a');
     await app.press('ctrl+shift+space', 'shift+s');
+    await opened().toBe(`+12,1 ${home}/log`);
+  });
+
+  test('leaves a path without a line to the system', async () => {
+    await runAlone('echo ./log');
+    await app.press('ctrl+shift+space', 'shift+a');
     await opened().toBe(`file://${home}/log`);
   });
 });

@@ -19,12 +19,14 @@ const query = z.object({
   filter: z.boolean(),
 });
 
-/** The URL of a path as output names it, with or without `:line:column`. */
+/** The URL of a path as output names it. A file's `:line:column` becomes the `#line:column` that opens the editor. */
 async function fileUrl(pane: AppPane, text: string): Promise<string> {
-  const name = text.replace(/(:\d+)+$/, '').replace(/^~(?=\/)/, homedir);
+  const [place] = /(:\d+){0,2}$/.exec(text) ?? [''];
+  const name = text.slice(0, text.length - place.length).replace(/^~(?=\/)/, homedir);
   const path = resolve((await directoryOf(pane)) ?? homedir(), name);
-  if (!(await stat(path).catch(() => undefined))) throw new Error(`There is no file ${path}.`);
-  return pathToFileURL(path).href;
+  const found = await stat(path).catch(() => undefined);
+  if (!found) throw new Error(`There is no file ${path}.`);
+  return pathToFileURL(path).href + (found.isFile() ? place.replace(':', '#') : '');
 }
 
 async function act(app: App, target: Target, { action, text, kind }: Choice): Promise<void> {
