@@ -5,6 +5,7 @@ import type { FileRequest, ImageHost } from '../vt/images/host.js';
 import { ImageError, MAX_IN_FLIGHT_BYTES, MAX_PIXELS, SLICE_BYTES } from '../vt/images/limits.js';
 import type { Task } from '../vt/task.js';
 import type { Clock } from './clock.js';
+import { addInFlight, sharedCounter, shareOf } from './in-flight.js';
 
 /** Files of the kernel, and on Windows devices and other machines' shares, which get credentials when opened. */
 const FORBIDDEN = /^(\/(proc|sys|dev(?!\/shm\/))\/|[\\/][\\/?])/;
@@ -82,11 +83,11 @@ function* inflate(bytes: Uint8Array, limit: number): Task<Uint8Array> {
   }
 }
 
-/** Make one for all the panes that share the limit on unfinished images. It can be posted to workers. */
-export function inFlightCounter(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-}
-
-export function imageHost(clock: Clock, inFlight = inFlightCounter()): ImageHost {
-  return { inFlight, readFile, inflate, after: (delayMs, callback) => clock.after(delayMs, callback) };
+export function imageHost(clock: Clock, inFlight = shareOf(sharedCounter())): ImageHost {
+  return {
+    addInFlight: (bytes) => addInFlight(inFlight, bytes),
+    readFile,
+    inflate,
+    after: (delayMs, callback) => clock.after(delayMs, callback),
+  };
 }

@@ -8,6 +8,7 @@ import { Terminal } from '../vt/terminal.js';
 import { capture, type Capture } from './capture.js';
 import { type Clock, systemClock } from './clock.js';
 import { imageHost } from './image-host.js';
+import type { InFlight } from './in-flight.js';
 import { Intake } from './intake.js';
 import { Publisher } from './publisher.js';
 import { Viewport } from './viewport.js';
@@ -30,8 +31,8 @@ export interface PaneOptions {
   emit(event: PaneEvent): void;
   hostname: string;
   clock?: Clock;
-  /** From `inFlightCounter`, to share the limit on unfinished images with other panes. */
-  inFlight?: Int32Array;
+  /** Its share of the limit on unfinished images. Without one, it has a limit to itself. */
+  inFlight?: InFlight;
 }
 
 /** What a pane's features can listen to. */

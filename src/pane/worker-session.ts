@@ -3,6 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { Connection } from '../pty/connection.js';
 import { paneCalls } from './calls.js';
 import { EventThrottle } from './event-throttle.js';
+import type { InFlight } from './in-flight.js';
 import { Pane } from './pane.js';
 import { releasingMemory } from './release-memory.js';
 import { savingCalls } from './saving/saved-history.js';
@@ -39,7 +40,7 @@ export class WorkerSession {
       program: connection,
       emit: (event) => this.events.emit(event),
       hostname: hostname(),
-      inFlight: workerData as Int32Array,
+      inFlight: workerData as InFlight,
     });
     const calls = paneCalls(this.pane);
     this.calls = {

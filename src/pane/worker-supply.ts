@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { inFlightCounter } from './image-host.js';
+import { releaseShare, sharedCounter, shareOf } from './in-flight.js';
 
 /** The next spare waits this long, so as not to compete with the pane that is starting. */
 const REFILL_MS = 300;
@@ -11,7 +11,7 @@ const YOUNG_HEAP_MB = 12;
 export class WorkerSupply {
   // package.json names the bundle, so it is found from both src and dist.
   private readonly file = createRequire(import.meta.url).resolve('#pane-worker');
-  private readonly inFlight = inFlightCounter();
+  private readonly inFlight = sharedCounter();
   private spare: Worker | undefined;
   private refill: NodeJS.Timeout | undefined;
 
@@ -38,12 +38,13 @@ export class WorkerSupply {
   }
 
   private start(): Worker {
+    const share = shareOf(this.inFlight);
     // The host's loaders and debugger flags are not for the bundle.
     return new Worker(this.file, {
       execArgv: [],
-      workerData: this.inFlight,
+      workerData: share,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-    });
+    }).once('exit', () => releaseShare(share));
   }
 
   private startSpare(): void {

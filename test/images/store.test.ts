@@ -122,7 +122,7 @@ describe('limits', () => {
 
   test('an upload stops at what other panes leave of the memory in flight', () => {
     const pane = imagePane();
-    pane.pane.terminal.host.images.inFlight[0] = 63 * MIB;
+    pane.pane.terminal.host.images.addInFlight(63 * MIB);
     const chunk = `\x1b_Gm=1;${base64(Buffer.alloc(MIB))}\x1b\\`;
     pane.write(kitty('i=1,s=1024,v=512,m=1') + chunk + chunk + kitty('m=0'));
     expect([pane.replies(), pane.inFlight()]).toEqual([['i=1;ENOMEM'], 63 * MIB]);

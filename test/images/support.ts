@@ -28,7 +28,7 @@ export function imagePane(output: string | Uint8Array = '', options?: TestOption
     /** kitty's replies since the last call, without their framing and explanations. */
     replies: () => base.sent.splice(0).map((reply) => reply.replace(/^\x1b_G|(:.*)?\x1b\\$/g, '')),
     stats: () => base.calls.imageStats(),
-    inFlight: () => base.pane.terminal.host.images.inFlight[0],
+    inFlight: () => base.pane.terminal.host.images.addInFlight(0),
   };
   return pane.write(output);
 }

@@ -100,6 +100,20 @@ test('the death of a worker ends its own pane and no other', async () => {
   await shows(bystander, 'got through');
 });
 
+test('a worker that dies gives back what its unfinished images held', async () => {
+  const { shell } = factory();
+  const [doomed, survivor] = [shell('exec sleep 60'), shell('exec sleep 60')];
+  const chunk = `\x1b_Gm=1;${Buffer.alloc(3 * 2 ** 20).toString('base64')}\x1b\\`;
+  // 36 MiB: two of them are more than may be in flight.
+  const upload = bytes(`\x1b_Ga=t,f=32,s=3072,v=3072,q=2,i=1,m=1;\x1b\\${chunk.repeat(12)}`);
+  await doomed.call('feed', upload);
+  await doomed['worker'].terminate();
+  await survivor.call('feed', upload);
+  await survivor.call('feed', bytes('\x1b_Gm=0;\x1b\\done'));
+  await shows(survivor, 'done');
+  expect((await survivor.call('imageStats')).storedBytes).toBeGreaterThanOrEqual(36 * 2 ** 20);
+});
+
 test('closing answers earlier calls and refuses later ones', async () => {
   const pane = factory().shell('exec sleep 60');
   const earlier = screen(pane);

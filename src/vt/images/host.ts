@@ -11,8 +11,8 @@ export interface FileRequest {
 
 /** What images need from the platform. The tasks throw an `ImageError`. */
 export interface ImageHost {
-  /** One counter, which panes share: the bytes that unfinished images hold. */
-  readonly inFlight: Int32Array;
+  /** Counts bytes that an unfinished image takes or gives back. Returns what all panes now hold. */
+  addInFlight(bytes: number): number;
   readFile(request: FileRequest): Task<Uint8Array>;
   /** Undoes zlib, and gives up as soon as the result passes `limit` bytes. */
   inflate(bytes: Uint8Array, limit: number): Task<Uint8Array>;

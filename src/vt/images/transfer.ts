@@ -58,7 +58,7 @@ export abstract class Transfer {
   close(): void {
     this.cancelTimer();
     this.store.transfers.delete(this);
-    Atomics.sub(this.store.host.inFlight, 0, this.reservedBytes);
+    this.store.host.addInFlight(-this.reservedBytes);
     this.reservedBytes = 0;
     this.discard();
   }
@@ -69,7 +69,7 @@ export abstract class Transfer {
   /** Call before allocating. */
   protected reserve(bytes: number): void {
     this.reservedBytes += bytes;
-    if (Atomics.add(this.store.host.inFlight, 0, bytes) + bytes > MAX_IN_FLIGHT_BYTES) {
+    if (this.store.host.addInFlight(bytes) > MAX_IN_FLIGHT_BYTES) {
       throw new ImageError('ENOMEM', 'too much image data is in flight');
     }
   }
