@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeProblem, formatProblem } from '../../config/problem.js';
+import { describeProblem, formatKeyPath, formatProblem } from '../../config/problem.js';
 import type { ConfigProblem } from '../../protocol/config.js';
 import { IconButton } from '../ui/icons.js';
 import { Store, useStore } from '../ui/store.js';
@@ -14,6 +14,18 @@ function placeOf({ file = '-o', line, column }: ConfigProblem): string {
 export function configBanner(ui: WindowUi): void {
   const shown = new Store<{ problems: ConfigProblem[]; index: number }>({ problems: [], index: 0 });
   ui.handle('configProblems', (problems) => shown.set({ problems, index: 0 }));
+
+  // The page finds a missing font by itself, and says so in a toast that starts with the key. Either may come first.
+  const dropRepeats = (): void => {
+    const paths = shown.value.problems.map(({ path = [] }) => formatKeyPath(path));
+    const repeat = ui.toasts.value.find(({ message }) => {
+      const key = /^font\.\w+(?=: )/.exec(message)?.[0];
+      return key && paths.some((path) => path.includes(key));
+    });
+    if (repeat) ui.dismissToast(repeat);
+  };
+  shown.listen(dropRepeats);
+  ui.toasts.listen(dropRepeats);
 
   ui.banners.push(function ConfigBanner(): JSX.Element | null {
     const { problems, index } = useStore(shown);
