@@ -61,11 +61,19 @@ export class Transcript {
     const { history, screen } = this;
     if (line < history.firstLine) return undefined;
     if (line < history.endLine) return history.read(line);
-    const rows = this.screenRowStarts().flatMap((start, row) =>
-      start.line === line ? [screen.row(row)] : [],
-    );
+    const rows = this.rowsOf(line);
     if (rows.length === 0) return undefined;
     return joinRows(rows, screen.cols, line === history.endLine ? history.read(line) : undefined);
+  }
+
+  /** A line's cells from `start` on, which is at or before `from`. Its part in history is read only if need be. */
+  lineFrom(from: Position): { cells: Cells; start: number } | undefined {
+    const { line, offset: start } = this.screenTop;
+    if (from.line === line && from.offset >= start) {
+      return { cells: joinRows(this.rowsOf(line), this.screen.cols).cells, start };
+    }
+    const cells = this.line(from.line)?.cells;
+    return cells && { cells, start: 0 };
   }
 
   /** Copies of the lines that are on the screen, wholly or in part. The first is `history.endLine`. */
@@ -127,6 +135,12 @@ export class Transcript {
     for (const anchor of this.anchors) if (!this.holds(anchor)) this.anchors.delete(anchor);
     this.anchorsAfterPruning = this.anchors.size;
     return [...this.anchors];
+  }
+
+  private rowsOf(line: number): Row[] {
+    return this.screenRowStarts().flatMap((start, row) =>
+      start.line === line ? [this.screen.row(row)] : [],
+    );
   }
 
   private newAnchor(): Anchor {

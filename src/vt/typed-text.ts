@@ -48,15 +48,17 @@ export class TypedText {
     const end = last.kind === 'more' ? last : transcript.positionAt(cursor);
     let text = '';
     for (let line = first.line; line <= Math.min(end.line, first.line + MAX_LINES); line++) {
-      const cells = transcript.line(line)?.cells;
-      if (!cells || text.length >= MAX_LENGTH) break;
       const offsetOf = (kind: Kind): number | undefined =>
         marks.findLast((mark) => mark.kind === kind && mark.line === line)?.offset;
-      const from = offsetOf('input') ?? 0;
-      const right = offsetOf('right') ?? 0;
+      const offset = offsetOf('input') ?? 0;
+      // A prompt may follow a very long line of output that had no line end.
+      const part = transcript.lineFrom({ line, offset });
+      if (!part || text.length >= MAX_LENGTH) break;
+      const { cells, start } = part;
+      const [from, right] = [offset - start, (offsetOf('right') ?? 0) - start];
       // A shell takes its right-hand prompt away when the text comes near.
       const hasRight = right > from && cells.text(right - 2, right).trim() === '';
-      const to = Math.min(hasRight ? right : cells.length, line === end.line ? end.offset : Infinity);
+      const to = Math.min(hasRight ? right : cells.length, line === end.line ? end.offset - start : Infinity);
       text += `${from < to ? cells.text(from, Math.min(to, from + MAX_LENGTH)).trimEnd() : ''}\n`;
     }
     return text.trimEnd();

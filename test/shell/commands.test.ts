@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { PendingLines } from '../../src/pane/pending-lines.js';
 import { pictureText, sizeOf, testPane } from '../support/terminal.js';
 import { mark, ran } from './support.js';
@@ -29,6 +29,15 @@ test("the output that is selected or copied is the latest command's, or that of 
   calls.resize(sizeOf(3, 4));
   calls.selectOutput();
   expect(await calls.selectionText()).toBe('d\ne\nf\n');
+});
+
+test('a command typed after a long unended line is read without going through that line', () => {
+  const { write, calls, pane } = testPane({ cols: 20, rows: 4 });
+  write(`${'x'.repeat(10_007)}${PROMPT}echo one that wraps`);
+  const read = vi.spyOn(pane.terminal.history, 'read');
+  write(`\r\n${mark('C')}${mark('D;0')}`);
+  expect(read).not.toHaveBeenCalled();
+  expect(calls.listCommands()).toMatchObject([{ text: 'echo one that wraps' }]);
 });
 
 test('frames give the rows of each command, and the scrollbar the places of failures', () => {
