@@ -104,6 +104,8 @@ describe('find', () => {
       .poll(() => promisify(execFile)('sh', ['-c', 'test -p more && echo an error > more'], { cwd: home }))
       .toBeDefined();
     await count().toBe('4 lines');
+    // At the top it would hide the first of them.
+    await expect.poll(() => bar().getAttribute('class')).toContain('low');
     await app.action('select_all');
     await app.action('copy');
     await clipboard().toBe('Error 500 at step\nError 1500 at step\nError 2500 at step\nan error');

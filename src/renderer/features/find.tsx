@@ -23,17 +23,27 @@ const OPTIONS: {
   { name: 'filter', label: 'Only matching lines', letter: 'f', face: <Icon name="filter" /> },
 ];
 
-/** Moves the bar to the bottom while it would cover the current match. */
-function useDodging(ui: WindowUi, pane: PaneId, bar: { current: HTMLElement | null }): void {
+/** Moves the bar to the bottom while it would cover the current match, or a filter's first lines. */
+function useDodging(
+  ui: WindowUi,
+  pane: PaneId,
+  bar: { current: HTMLElement | null },
+  filters: boolean,
+): void {
   const match = useFrameValue(ui, pane, (state) =>
     state.highlights.find(({ kind }) => kind === 'current-match'),
   );
+  // No scrolling brings those out from under it.
+  const isAtTop = useFrameValue(ui, pane, ({ scroll }) => scroll.rowsAbove === 0);
   useLayoutEffect(() => {
     const element = bar.current;
     if (!element || !match) return;
     const { x, y } = ui.screen.cellBox(match.row, match.end);
-    element.classList.toggle('low', x > element.offsetLeft && y < element.offsetHeight + 10);
-  }, [match]);
+    const reach = element.offsetHeight + 10;
+    const isHighEnough = y + ui.screen.cellBox(1, 0).y < (element.offsetParent?.clientHeight ?? 0) - reach;
+    const coversMatch = x > element.offsetLeft && y < reach;
+    element.classList.toggle('low', coversMatch || Boolean(filters && isAtTop && isHighEnough));
+  }, [match, filters, isAtTop]);
 }
 
 function FindBar({ ui, pane: { id }, bars, bar }: PaneProps & { bars: FindBars; bar: OpenBar }): JSX.Element {
@@ -42,7 +52,7 @@ function FindBar({ ui, pane: { id }, bars, bar }: PaneProps & { bars: FindBars; 
   const { query } = bar;
   const found = useFrameValue(ui, id, ({ find }) => find && { ...find, marks: [] });
   const status = query.text ? found : undefined;
-  useDodging(ui, id, root);
+  useDodging(ui, id, root, query.filter);
   useLayoutEffect(() => {
     if (!bar.wantsFocus) return;
     bar.wantsFocus = false;
