@@ -73,7 +73,29 @@ export function repeat(terminal: Terminal, count: number): void {
   const perRow = Math.max(1, Math.floor((margins.right + 1 - margins.left) / widthOf(lastPrinted)));
   const enough = screen.cols + perRow * (screen.rows + 1);
   const needed = count <= enough ? count : enough + ((count - enough) % perRow);
-  for (let left = needed; left > 0; left--) print(terminal, lastPrinted);
+  // One that may join the cluster before it has to be looked at each time.
+  const standsAlone =
+    !terminal.modes.graphemeClusters || (alwaysStartsCluster(lastPrinted) && !isPrepend(lastPrinted));
+  for (let left = needed; left > 0; left--) {
+    print(terminal, lastPrinted);
+    if (standsAlone) left -= repeatInRow(terminal, lastPrinted, left - 1);
+  }
+}
+
+/** Prints up to `most` copies without wrapping, and says how many. Insert mode shifts the row once for all. */
+function repeatInRow(terminal: Terminal, received: number, most: number): number {
+  const { cursor, modes, pen } = terminal;
+  if (cursor.pendingWrap || !isWithinColumns(terminal)) return 0;
+  const codePoint = terminal.charsets.translates ? terminal.charsets.translate(received) : received;
+  const width = widthOf(codePoint);
+  const edge = rightEdge(terminal);
+  const count = Math.min(most, Math.floor((edge + 1 - cursor.col) / width));
+  if (count <= 0) return 0;
+  const row = rowForWriting(terminal);
+  if (modes.insert) row.cells.shift(cursor.col, edge + 1, count * width, pen.bg);
+  for (let at = 0; at < count; at++) row.write(cursor.col + at * width, codePoint, width, pen);
+  advance(terminal, count * width, edge);
+  return count;
 }
 
 function followsPrepend(terminal: Terminal): boolean {
