@@ -2,6 +2,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS, LAUNCH } from './commands.js';
 import { CommandError, UsageError } from './errors.js';
 import { helpText, usageLine } from './help.js';
+import { fileError } from './values.js';
 
 /** Whatever follows `--` or `-e` belongs to another program. */
 function ownArguments(args: string[]): string[] {
@@ -42,7 +43,9 @@ delete process.env.ELECTRON_RUN_AS_NODE;
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`candela: ${fileError('write', 'the output', error).message}`);
+  process.exit(1);
 });
 
 process.exitCode = await main(process.argv.slice(2));

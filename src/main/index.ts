@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join, parse, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
-import { loadConfig } from '../config/load.js';
+import { ConfigError, loadConfig } from '../config/load.js';
 import { messageOf } from '../protocol/channel.js';
 import { checkDirectory, SpawnError } from '../pty/program-check.js';
 import { App } from './app.js';
@@ -60,5 +60,6 @@ start().catch((error: unknown) => {
   if (electron.isPackaged && process.platform !== 'linux' && !process.stderr.isTTY) {
     dialog.showErrorBox('Candela cannot start', messageOf(error));
   }
-  electron.exit(error instanceof SpawnError ? error.status : 1);
+  // A bad `-o` is a usage error, as it is for the subcommands.
+  electron.exit(error instanceof SpawnError ? error.status : error instanceof ConfigError ? 2 : 1);
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -12,6 +13,13 @@ test('--version and --help', async () => {
   const { stdout } = await candela(['--help']);
   for (const { summary } of COMMANDS) expect(stdout).toContain(summary);
   expect((await candela(['run', '--help'])).stdout).toContain('--timeout');
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk under the output is one line, not a stack', () => {
+  const script = '"$0" bin/candela.js render /dev/null >/dev/full';
+  const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath], { encoding: 'utf8' });
+  expect(stderr).toMatch(/^candela: cannot write the output: .*no space.*\n$/);
+  expect(status).toBe(1);
 });
 
 test.each([

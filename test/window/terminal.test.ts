@@ -146,6 +146,11 @@ describe('candela -e', () => {
     expect((await candela('-e', 'sh', '-c', 'exit 7')).status).toBe(7);
   });
 
+  test('a bad -o is a usage error', async () => {
+    const { status, stderr } = await candela('-o', 'font.size=large', '-e', 'true');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('font.size: expected a number')]);
+  });
+
   test.each([
     [['-e', 'no-such-program'], 'no-such-program'],
     [['--cwd', '/no/such/folder', '-e', 'sh'], '/no/such/folder'],
