@@ -31,7 +31,12 @@ export function isBundled(name: string): boolean {
 /** The installed styles of a family. Throws, with near matches, when there are none. */
 export async function installedFamily(name: string): Promise<Family> {
   const installed = await queryLocalFonts();
-  const styles = installed.filter(({ family }) => foldName(family) === foldName(name));
+  const named = (nameOf: (font: LocalFont) => string): LocalFont[] =>
+    installed.filter((font) => foldName(nameOf(font)) === foldName(name));
+  let styles = named(({ family }) => family);
+  // Systems also list a weight as a family, such as "Fira Code Retina". Chromium does not.
+  if (styles.length === 0)
+    styles = named(({ family, style }) => family + style.replace(/italic|oblique/i, ''));
   if (styles.length === 0) {
     throw new Error(unknownFamily(name, [BUNDLED_NAME, ...installed.map(({ family }) => family)]));
   }
