@@ -38,7 +38,8 @@ test('a directory reported with OSC 7 comes first, unless it is on another host'
     ['elsewhere.invalid', app.home],
     ['', '/usr'],
   ]) {
-    await app.type(`printf '\\e]7;file://${host}/usr\\a'; echo told$?\n`);
+    // The next prompt would report the real directory.
+    await app.type(`printf '\\e]7;file://${host}/usr\\a'; echo told$?; read\n`);
     await app.waitFor('told0');
     await app.action('new_tab');
     await app.type('pwd\n');
