@@ -18,7 +18,7 @@ export const BUNDLES = [
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
   { ...NODE, entryPoints: { harness: 'src/harness/index.ts' } },
   { ...NODE, entryPoints: { 'pane-worker': 'src/pane/worker.ts' } },
-  { ...NODE, entryPoints: { main: 'src/main/index.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
+  { ...NODE, entryPoints: { main: 'src/main/entry.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
   // A sandboxed preload cannot be a module.
   {
     ...NODE,

@@ -13,8 +13,8 @@ const SOFTWARE_VULKAN: Switch[] = [
   ['use-angle', 'swiftshader'],
 ];
 
-// Loading and probing graphics drivers that cannot help costs launch time and memory.
-const NO_GPU: Switch[] = [['disable-gpu'], ['disable-software-rasterizer']];
+// Probing graphics drivers that cannot help costs launch time and memory, as does a process to hold none.
+const NO_GPU: Switch[] = [['disable-gpu'], ['disable-software-rasterizer'], ['in-process-gpu']];
 
 /** The Chromium switches that the chosen painter needs. They must be set before the app is ready. */
 export function gpuSwitches(

@@ -28,6 +28,9 @@ export function declarePageScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }]);
   // Windows share one renderer process, in which a further one opens sooner and takes less memory.
   app.commandLine.appendSwitch('process-per-site');
+  // Nothing uses the network, so its service needs no process. Only the last list of features counts.
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'NetworkServiceInProcess2'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join(','));
 }
 
 function respond(url: string): ProtocolResponse {

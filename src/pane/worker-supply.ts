@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { releaseShare, sharedCounter, shareOf } from './in-flight.js';
 
 /** The next spare waits this long, so as not to compete with the pane that is starting. */
-const REFILL_MS = 300;
+const REFILL_MS = 700;
 /** Parsing makes little garbage, and V8 would otherwise let each busy pane keep several times this. */
 const YOUNG_HEAP_MB = 12;
 

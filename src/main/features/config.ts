@@ -1,16 +1,21 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import type { App } from '../app.js';
 import type { ConfigService } from '../config/service.js';
 
-/** Live reload, the editor and the theme picker. Their code loads once the first window is on its way. */
+/** Loading the service any sooner after the first page connects would hold up its first frame. */
+const FIRST_FRAME_MS = 200;
+
+/** Live reload, the editor and the theme picker. */
 export function config(app: App): void {
   let started: Promise<ConfigService> | undefined;
   const service = (): Promise<ConfigService> =>
     (started ??= import('../config/service.js').then(({ ConfigService }) => new ConfigService(app)));
 
-  app.on('window-connected', async (window) =>
-    window.send('configProblems', (await service()).live.problems),
-  );
+  app.on('window-connected', async (window) => {
+    if (!started) await delay(FIRST_FRAME_MS);
+    window.send('configProblems', (await service()).live.problems);
+  });
 
   app.actions.handleAnywhere({
     // Holding input keeps the next keys from the shell that had the focus.

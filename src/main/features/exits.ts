@@ -8,14 +8,14 @@ const FAILED_START_MS = 3000;
 export function exits(app: App): void {
   let first = true;
   app.on('pane-opened', (pane) => {
-    const started = performance.now();
+    const started = Date.now();
     // The caller of `-e` is waiting for the status.
     const awaited = first && app.launch.command !== undefined;
     first = false;
     void pane.terminal?.exited.then(({ code }) => {
       pane.exitCode = code;
       if (!app.panes.has(pane.id)) return;
-      if (code === 0 || awaited || performance.now() - started > FAILED_START_MS) {
+      if (code === 0 || awaited || Date.now() - started > FAILED_START_MS) {
         app.update(removePane(app.workspace, pane.id));
       } else {
         app.changePane(pane, { failure: `Exited with status ${code}` });
