@@ -45,7 +45,9 @@ test('exceptions are logged without what was typed or displayed, and the app goe
 
 test('killing the renderer during a counter loses no number, in any window', async () => {
   const counter = await app.focusedPane();
-  await app.type('clear; for ((n = 1; ; n++)); do echo $n; read -t 0 && break; sleep 0.002; done; echo done\n');
+  await app.type(
+    'clear; for ((n = 1; ; n++)); do echo $n; read -t 0 && break; sleep 0.002; done; echo done\n',
+  );
   await app.waitFor(/^\d\d+$/m);
   const second = await app.action('new_window');
   await app.focusWindow(2);
