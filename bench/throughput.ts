@@ -1,10 +1,10 @@
 // Throughput and query round trips in the window, beside other terminals, and frames during a flood.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { barChart } from './chart.js';
 import { geometricMean, median, printTable } from './measure.js';
 import { recordPrograms } from './recordings.js';
-import { type Display, pause } from './window/display.js';
+import { type Display, pause, poll } from './window/display.js';
 import {
   ALACRITTY,
   candela,
@@ -27,6 +27,7 @@ const TERMINALS = [
 ];
 const CHART = 'dist/.bench/throughput.svg';
 const FLOOD_SECONDS = 4;
+const RUN_PATIENCE_MS = 180_000;
 
 function save(display: Display, inputs: Map<string, Buffer>): string[] {
   return Array.from(inputs.values(), (bytes, index) => {
@@ -46,7 +47,10 @@ async function measure(
   const result = join(display.folder, 'result.json');
   rmSync(result, { force: true });
   const program = [process.execPath, resolve('bench/window/inside.js'), result, ...files];
-  await withRunning(display, terminal.command(program, cols, rows), (running) => running.finished());
+  // kitty can outlive its program, so the result marks the end.
+  await withRunning(display, terminal.command(program, cols, rows), () =>
+    poll(250, () => existsSync(result), RUN_PATIENCE_MS),
+  );
   const { queries, workloads } = JSON.parse(readFileSync(result, 'utf8')) as {
     queries: number[];
     workloads: number[][];

@@ -9,7 +9,6 @@ const WIDTH = 2000;
 const HEIGHT = 1300;
 /** Less than a text row, so that a search cannot miss one. */
 const SEARCH_STEP = 12;
-const PATIENCE_MS = 30_000;
 
 export interface Spot {
   x: number;
@@ -22,12 +21,12 @@ export function pause(ms: number): void {
 }
 
 /** Looks every `intervalMs` until `look` gives something. */
-export function poll<T>(intervalMs: number, look: () => T | undefined | false): T {
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; pause(intervalMs)) {
+export function poll<T>(intervalMs: number, look: () => T | undefined | false, patienceMs = 30_000): T {
+  for (const deadline = performance.now() + patienceMs; performance.now() < deadline; pause(intervalMs)) {
     const found = look();
     if (found) return found;
   }
-  throw new Error(`The screen never showed what was expected: ${look}`);
+  throw new Error(`Gave up waiting for ${look}`);
 }
 
 /** An X server whose frame buffer is a file, so that any terminal's pixels can be timed in the same way. */

@@ -2,7 +2,7 @@
 //
 // usage: inside.js RESULT_FILE WORKLOAD_FILE...
 import { execFileSync } from 'node:child_process';
-import { readFileSync, readSync, writeFileSync, writeSync } from 'node:fs';
+import { readFileSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 
 const [resultFile, ...workloadFiles] = process.argv.slice(2);
@@ -28,4 +28,5 @@ const workloads = workloadFiles.map((file) => {
   const payload = readFileSync(file);
   return Array.from({ length: ROUNDS }, () => payload.length / roundTrip(payload) / 1000);
 });
-writeFileSync(resultFile, JSON.stringify({ queries, workloads }));
+writeFileSync(`${resultFile}.part`, JSON.stringify({ queries, workloads }));
+renameSync(`${resultFile}.part`, resultFile);

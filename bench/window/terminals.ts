@@ -134,10 +134,6 @@ export class Running {
     this.exited = once(this.child, 'exit');
   }
 
-  finished(): Promise<unknown> {
-    return this.exited;
-  }
-
   /** Waits for a colour to be drawn. */
   shows(color = MARKER): Spot {
     return poll(3, () => this.display.find(color));
@@ -172,7 +168,9 @@ export class Running {
 
   async stop(): Promise<void> {
     this.child.kill();
+    const force = setTimeout(() => this.child.kill('SIGKILL'), 5000);
     await this.exited;
+    clearTimeout(force);
     poll(10, () => !this.display.find(MARKER));
   }
 

@@ -123,6 +123,19 @@ export class TestApp {
     return this.main((app) => app.focused()!.pane.id);
   }
 
+  /** Resolves once the WebGPU painter has a new canvas, in a new GPU process. */
+  async killGpuProcess() {
+    const gpuProcess = () =>
+      this.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
+    const killed = await until(gpuProcess);
+    await this.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+    process.kill(killed, 'SIGKILL');
+    await until(async () => ![killed, undefined].includes(await gpuProcess()));
+    await this.page.waitForFunction(() =>
+      document.querySelector<HTMLCanvasElement>('canvas:not([data-old])')?.getContext('webgpu'),
+    );
+  }
+
   /** Leaves only the first window, with one fresh shell at its prompt. */
   async reset() {
     const window = await this.main(async (app, cwd) => {

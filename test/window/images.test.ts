@@ -145,16 +145,7 @@ describe.each(['canvas', 'webgpu'])('images in the %s painter', (renderer) => {
     await Promise.all([app.page.waitForEvent('load'), app.main((app) => void app.frontWindow!.load())]);
     await expectColors(QUARTERS);
 
-    const gpuProcess = () =>
-      app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
-    const killed = await until(gpuProcess);
-    await app.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
-    process.kill(killed, 'SIGKILL');
-    await until(async () => ![killed, undefined].includes(await gpuProcess()));
-    if (renderer === 'webgpu')
-      await app.page.waitForFunction(() =>
-        document.querySelector<HTMLCanvasElement>('canvas:not([data-old])')?.getContext('webgpu'),
-      );
+    if (renderer === 'webgpu') await app.killGpuProcess();
     await expectColors(QUARTERS);
   });
 

@@ -126,15 +126,10 @@ describe.each(['canvas', 'webgpu'])('the %s painter', (renderer) => {
     });
   });
 
-  test('shows the same picture after the GPU process is killed', async () => {
+  // Without a GPU, only the WebGPU painter has such a process.
+  test.runIf(renderer === 'webgpu')('shows the same picture after the GPU process is killed', async () => {
     const before = await show(app, 'still here -> 漢 😀 ╭─╮');
-    const gpuProcess = () =>
-      app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
-    const killed = await until(gpuProcess);
-    await markCanvas(app);
-    process.kill(killed, 'SIGKILL');
-    await until(async () => ![killed, undefined].includes(await gpuProcess()));
-    if (renderer === 'webgpu') await app.page.waitForSelector('canvas:not([data-old])');
+    await app.killGpuProcess();
     await until(async () => difference(before, await app.pixels(), cell) <= 2);
     expect(difference(before, await show(app, 'still here -> 漢 😀 ╭─╮'), cell)).toBeLessThanOrEqual(2);
   });
