@@ -7,8 +7,9 @@ import { allWorkloads } from './workloads.js';
 
 const HISTORY_LINES = 10_000;
 const CHUNK_BYTES = 64 * 1024;
-const MEGABYTES = 16;
-const ROUNDS = 3;
+const MEGABYTES = 4;
+/** Many short turns, so that a busy moment on the machine slows both. */
+const ROUNDS = 15;
 
 function chunksOf(data: Uint8Array): Uint8Array[] {
   const count = Math.ceil(data.length / CHUNK_BYTES);
@@ -53,5 +54,5 @@ async function compareCores(
 
 export async function run(): Promise<void> {
   await compareCores('Workloads through the core', allWorkloads(MEGABYTES), 80, 24);
-  await compareCores('Real programs through the core', await recordPrograms(200, 60, MEGABYTES / 2), 200, 60);
+  await compareCores('Real programs through the core', await recordPrograms(200, 60, MEGABYTES), 200, 60);
 }

@@ -2,8 +2,7 @@
 //
 // usage: npm run bench [-- NAME...]
 import { spawnSync } from 'node:child_process';
-import { build } from 'esbuild';
-import { COMMON, NODE } from './bundles.js';
+import { NODE, writeBundle } from './bundles.js';
 
 /** Each is a file in bench/ that exports `run`. */
 const BENCHMARKS = ['core', 'find', 'sixel', 'throughput', 'latency', 'footprint', 'draw-list', 'scripting'];
@@ -18,7 +17,7 @@ if (unknown) {
 for (const name of chosen) {
   const outfile = `dist/.bench/${name}.js`;
   const stdin = { contents: `import { run } from './bench/${name}.js'; await run();`, resolveDir: '.' };
-  await build({ ...COMMON, ...NODE, stdin, packages: 'external', outdir: undefined, outfile });
+  await writeBundle({ ...NODE, stdin, packages: 'external', outdir: undefined, outfile });
   const { status } = spawnSync(process.execPath, ['--expose-gc', outfile], { stdio: 'inherit' });
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,7 +1,11 @@
 // What is bundled, and how. Importing this file builds nothing.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { build } from 'esbuild';
+import { keepConstants } from './keep-constants.js';
 import { precompute } from './precompute.js';
 
-export const COMMON = {
+const COMMON = {
   bundle: true,
   format: 'esm',
   outdir: 'dist',
@@ -41,3 +45,13 @@ export const BUNDLES = [
     external: ['module', 'node:*'],
   },
 ];
+
+/** Builds and writes one bundle, and returns esbuild's account of what is in it. */
+export async function writeBundle(options) {
+  const { outputFiles, metafile } = await build({ ...COMMON, ...options, metafile: true, write: false });
+  for (const { path, text, contents } of outputFiles) {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, path.endsWith('.js') ? keepConstants(text) : contents);
+  }
+  return metafile;
+}

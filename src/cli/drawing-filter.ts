@@ -42,8 +42,9 @@ export class DrawingFilter implements ParserTarget {
       this.output += String.fromCharCode(byte);
   }
 
-  newLine(): void {
+  newLine(_: DataView, next: number): number {
     this.output += '\r\n';
+    return next;
   }
 
   resetRendition(): void {

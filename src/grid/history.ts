@@ -32,14 +32,18 @@ export class History {
   /** The buffer of the last evicted page. Reusing it keeps a flood from making garbage. */
   private spare: ArrayBufferLike | undefined = undefined;
 
-  // The page being filled.
-  private readonly text = new PackedText(1024, 64);
+  // The page being filled. Whoever appends to `text` then calls `pushAppended` or `truncate`.
+  readonly text = new PackedText(1024, 64);
   private index = new Int32Array(0);
   private indexWords = 0;
   private openStamp = 0;
 
   get firstLine(): number {
     return Math.max(this.floor, this.endLine - this.maxLines);
+  }
+
+  get keepsLines(): boolean {
+    return this.maxLines > 0;
   }
 
   get byteLength(): number {
@@ -86,6 +90,13 @@ export class History {
     this.openColumns = columns ?? cells.length;
     this.text.appendCells(cells, 0, this.openColumns);
     if (columns === undefined) this.finishLine(cells.tailBackground, continues ? CONTINUES : 0);
+  }
+
+  /** Ends a whole line that was appended to `text`. */
+  pushAppended(columns: number, tailBackground: Color, stamp: number): void {
+    this.openStamp = stamp;
+    this.openColumns = columns;
+    this.finishLine(tailBackground, 0);
   }
 
   /** Numbers the lines of a new history from `line`, which leaves room to `prepend` older ones. */

@@ -8,6 +8,7 @@ import {
   HAS_UNDERLINE_COLOR,
   MAX_RUN_WORDS,
   SAME_STYLE,
+  unpack,
   WIDTH_SHIFT,
 } from './runs.js';
 import type { Color, Style } from './style.js';
@@ -98,12 +99,16 @@ export class PackedText {
   ): number {
     const stop = Math.min(limit - 3, start + 4 * room);
     this.reserveBytes(stop - start + 3);
-    const { view } = this;
+    let runWidth = widthOf(decodeUtf8(source.getInt32(start, true)));
+    this.addRun(0, runWidth, style.fg, style.bg, style.underlineColor, style.attrs);
+    // Further runs differ only in width, and so take one word each.
+    this.reserveRuns(stop - start);
+    const { view, runs } = this;
     const shift = this.byteLength - start;
+    let { lastRun, runWords } = this;
+    let header = runs[lastRun];
     let from = start;
     let left = room;
-    let runWidth = 0;
-    let runCount = 0;
     let lastBase = 0;
     while (from < stop) {
       const word = source.getInt32(from, true);
@@ -112,20 +117,23 @@ export class PackedText {
       const width = widthOf(codePoint);
       if (width > left) break;
       if (width !== runWidth) {
-        if (runCount > 0)
-          this.addRun(runCount, runWidth, style.fg, style.bg, style.underlineColor, style.attrs);
+        runs[lastRun] = header;
+        lastRun = runWords++;
+        header = SAME_STYLE | (width << WIDTH_SHIFT);
         runWidth = width;
-        runCount = 0;
-      } else if (width === 0 && runCount === MAX_UNMEASURED_JOINS) {
-        break;
       }
       if (width > 0) lastBase = codePoint;
+      else if (header >>> COUNT_SHIFT === MAX_UNMEASURED_JOINS) break;
       view.setInt32(from + shift, word, true);
       from += utf8Length(codePoint);
       left -= width;
-      runCount++;
+      header += 1 << COUNT_SHIFT;
     }
-    this.addRun(runCount, runWidth, style.fg, style.bg, style.underlineColor, style.attrs);
+    runs[lastRun] = header;
+    this.lastRun = lastRun;
+    this.runWords = runWords;
+    this.width = runWidth;
+    this.columns += room - left;
     this.byteLength = from + shift;
     this.lastBase = lastBase;
     return from;
@@ -182,6 +190,15 @@ export class PackedText {
     this.width = NO_RUN;
     this.reserveBytes(1);
     this.bytes[this.byteLength++] = 0x0a;
+  }
+
+  /** Puts the text at the start of `cells`, and leaves what they have beyond it. */
+  writeOver(cells: Cells): void {
+    cells.open(0, this.columns);
+    const { length } = cells;
+    cells.length = 0;
+    unpack(this.bytes, 0, this.runs, 0, this.runWords, cells);
+    cells.length = length;
   }
 
   load(bytes: Uint8Array, runs: Int32Array): void {

@@ -2,7 +2,6 @@ import type { RowSize } from './cell.js';
 import { Cells } from './cells.js';
 import { PackedText } from './packed-text.js';
 import type { Anchor } from './position.js';
-import { unpack } from './runs.js';
 import { type Color, DEFAULT_COLOR, type Style } from './style.js';
 
 /** How a row ends: the line stops, wraps at the edge, or wraps a column early for a wide character. */
@@ -11,9 +10,19 @@ export const NO_WRAP = 0;
 export const WRAP = 1;
 export const WRAP_EARLY = 2;
 
+const enum Form {
+  Packed,
+  Flat,
+  /** The packed text lies over the start of the flat cells. */
+  OverFlat,
+  /** The packed text lies over the start of what was packed before. */
+  OverPacked,
+}
+
 /**
  * One screen row. It starts packed, where appending copies bytes and adds at most one run, and it
- * turns into flat cells when it is first edited elsewhere or read.
+ * turns into flat cells when it is first edited elsewhere or read. Full-screen programs write a row from its
+ * start and erase the rest, so text from column 0 is packed too, over the old text until that is erased.
  */
 export class Row {
   wrap: Wrap = NO_WRAP;
@@ -22,13 +31,14 @@ export class Row {
   size: RowSize | undefined = undefined;
   anchors: Set<Anchor> | undefined = undefined;
 
-  private readonly packed = new PackedText(60, 16);
+  private packed = new PackedText(60, 16);
+  private covered: PackedText | undefined = undefined;
   private readonly flat = new Cells();
-  private isPacked = true;
+  private form = Form.Packed;
 
   /** Columns from here on are blank. */
   get length(): number {
-    return this.isPacked ? this.packed.columns : this.flat.length;
+    return this.form === Form.Packed ? this.packed.columns : this.cells.length;
   }
 
   get tailBackground(): Color {
@@ -36,11 +46,7 @@ export class Row {
   }
 
   get cells(): Cells {
-    if (this.isPacked) {
-      const { bytes, runs, runWords } = this.packed;
-      this.isPacked = false;
-      unpack(bytes, 0, runs, 0, runWords, this.flat);
-    }
+    if (this.form !== Form.Flat) this.flatten();
     return this.flat;
   }
 
@@ -54,7 +60,7 @@ export class Row {
   clear(background: Color): void {
     this.packed.truncate(0, 0);
     this.flat.clear(background);
-    this.isPacked = true;
+    this.form = Form.Packed;
     this.wrap = NO_WRAP;
     this.stamp = 0;
   }
@@ -77,9 +83,14 @@ export class Row {
 
   eraseFrom(col: number, background: Color): void {
     this.wrap = NO_WRAP;
-    if (col === 0) this.clear(background);
-    else if (col < this.length || background !== this.tailBackground || this.flat.onEdit)
+    if (col === 0) {
+      this.clear(background);
+    } else if (this.form !== Form.Flat && col === this.packed.columns) {
+      this.flat.clear(background);
+      this.form = Form.Packed;
+    } else if (col < this.length || background !== this.tailBackground || this.flat.onEdit) {
       this.cells.erase(col, Infinity, background);
+    }
   }
 
   /** Writes printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
@@ -98,23 +109,48 @@ export class Row {
 
   /** Adds a code point to the last cell if that ends at `end` and the row can stay packed. */
   tryJoin(end: number, codePoint: number): boolean {
-    if (!this.isPacked || end !== this.packed.columns || !this.packed.canJoin) return false;
+    if (this.form === Form.Flat || end !== this.packed.columns || !this.packed.canJoin) return false;
     this.packed.join(codePoint);
     return true;
   }
 
   /** The packed text, padded to `col`, if writing there is appending to it. */
   packedAt(col: number): PackedText | undefined {
-    const { packed } = this;
-    if (!this.isPacked || col < packed.columns) return undefined;
-    if (col > packed.columns) packed.appendBlanks(col - packed.columns, this.tailBackground);
+    const { packed, form } = this;
+    if (form !== Form.Flat && col === packed.columns) return packed;
+    if (col === 0) return this.cover();
+    if (form !== Form.Packed || col < packed.columns) return undefined;
+    packed.appendBlanks(col - packed.columns, this.tailBackground);
     return packed;
   }
 
   /** Appends the row's text to `target`, padded with blanks to `span` columns. */
   packInto(target: PackedText, span: number): void {
-    if (this.isPacked) target.appendPacked(this.packed);
-    else target.appendCells(this.flat, 0, this.flat.length);
+    if (this.form === Form.Packed) target.appendPacked(this.packed);
+    else target.appendCells(this.cells, 0, this.length);
     if (span > this.length) target.appendBlanks(span - this.length, this.tailBackground);
+  }
+
+  /** Starts new packed text at column 0, unless an anchor must hear of each edit. */
+  private cover(): PackedText | undefined {
+    if (this.flat.onEdit) return undefined;
+    if (this.form === Form.Packed) {
+      const spare = this.covered ?? new PackedText(60, 16);
+      this.covered = this.packed;
+      this.packed = spare;
+      this.form = Form.OverPacked;
+    } else {
+      this.flatten();
+      this.form = Form.OverFlat;
+    }
+    this.packed.truncate(0, 0);
+    return this.packed;
+  }
+
+  private flatten(): void {
+    const { form, flat, covered } = this;
+    if (form === Form.OverPacked && covered) covered.writeOver(flat);
+    if (form !== Form.Flat) this.packed.writeOver(flat);
+    this.form = Form.Flat;
   }
 }

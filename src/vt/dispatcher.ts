@@ -1,5 +1,6 @@
 import { Params } from './params.js';
 import type { ParserTarget } from './parser.js';
+import { PassingLines } from './passing-lines.js';
 import { print, printAscii, printUtf8 } from './printer.js';
 import { keyOf, spell } from './sequence-key.js';
 import type { ControlCharacter, Outcome, Sequence, StringSequence } from './sequence.js';
@@ -37,7 +38,11 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Leads what the parser finds to its handler, and records what has none. */
 export class Dispatcher implements ParserTarget {
-  constructor(private readonly terminal: Terminal) {}
+  private readonly passingLines: PassingLines;
+
+  constructor(private readonly terminal: Terminal) {
+    this.passingLines = new PassingLines(terminal);
+  }
 
   print(codePoint: number): void {
     print(this.terminal, codePoint);
@@ -56,9 +61,9 @@ export class Dispatcher implements ParserTarget {
     this.terminal.lastPrinted = 0;
   }
 
-  newLine(): void {
-    newLine(this.terminal);
+  newLine(source: DataView, next: number, limit: number): number {
     this.terminal.lastPrinted = 0;
+    return newLine(this.terminal) ? this.passingLines.take(source, next, limit) : next;
   }
 
   resetRendition(): void {

@@ -10,8 +10,8 @@ export interface ParserTarget {
   /** The same for well-formed UTF-8 text. It may take nothing. */
   printUtf8(source: DataView, start: number, limit: number): number;
   control(byte: number): void;
-  /** CR, then LF. */
-  newLine(): void;
+  /** CR, then LF. It may also take whole lines from `next` on, and returns where it stopped. */
+  newLine(source: DataView, next: number, limit: number): number;
   /** SGR 0. */
   resetRendition(): void;
   escape(key: number): void;
@@ -38,8 +38,9 @@ const ESC = 0x1b;
 const CAN = 0x18;
 const SUB = 0x1a;
 const DEL = 0x7f;
-/** `ESC [ 0 m` as a little-endian word. It is every other sequence in coloured output. */
+/** `ESC [ 0 m` and `ESC [ m` as little-endian words. They are every other sequence in coloured output. */
 const RESET_RENDITION = 0x6d305b1b;
+const SHORT_RESET_RENDITION = 0x6d5b1b;
 const REPLACEMENT = 0xfffd;
 
 function isDigit(byte: number): boolean {
@@ -111,8 +112,7 @@ export class Parser {
       if (byte < 0x20) {
         if (byte !== ESC) {
           if (byte === 0x0d && at + 1 < end && bytes[at + 1] === 0x0a) {
-            target.newLine();
-            at += 2;
+            at = target.newLine(view, at + 2, end);
           } else {
             target.control(byte);
             at++;
@@ -121,9 +121,9 @@ export class Parser {
         }
         if (at + 4 > end) break;
         const word = view.getInt32(at, true);
-        if (word === RESET_RENDITION) {
+        if (word === RESET_RENDITION || (word & 0xffffff) === SHORT_RESET_RENDITION) {
           target.resetRendition();
-          at += 4;
+          at += word === RESET_RENDITION ? 4 : 3;
           continue;
         }
         const next = (word & 0xff00) === 0x5b00 ? this.scanCsi(bytes, at) : this.scanDesignation(bytes, at);

@@ -119,3 +119,41 @@ export const randomLines = fc.array(
     .map((pieces) => `${pieces.join('')}\x1b[m`),
   { maxLength: 20, size: 'max' },
 );
+
+/** Runs of plain lines, as `cat` leaves them, between other output. */
+export const randomLog = fc
+  .array(
+    fc.oneof(
+      validPiece,
+      fc
+        .array(
+          from([
+            '\r\n',
+            '\r\n',
+            '1\r\n',
+            'fourteen cells\r\n',
+            'a line that wraps twice or more\r\n',
+            'a\tb\r\n',
+            'a\r',
+            '\b\b',
+            '\n',
+          ]),
+          { maxLength: 40, size: 'max' },
+        )
+        .map((lines) => lines.join('')),
+    ),
+    { maxLength: 12, size: 'max' },
+  )
+  .map((pieces) => Buffer.from(pieces.join('')));
+
+/** Rows written again from their start, as full-screen programs do. */
+export const randomRedraws = fc
+  .array(
+    fc.oneof(
+      { weight: 6, arbitrary: from(TEXT) },
+      { weight: 5, arbitrary: from(['\r', '\x1b[H', '\x1b[K', '\x1b[K\r\n', '\x1b[44m', '\x1b[m']) },
+      validPiece,
+    ),
+    { maxLength: 60, size: 'max' },
+  )
+  .map((pieces) => Buffer.from(pieces.join('')));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SPACER, WIDE } from '../../src/grid/cell.js';
 import type { Cells } from '../../src/grid/cells.js';
-import { randomLines, randomOutput } from '../support/random-output.js';
+import { randomLines, randomLog, randomOutput, randomRedraws } from '../support/random-output.js';
 import { pictureText, sizeOf, testPane, testTerminal } from '../support/terminal.js';
 
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
@@ -25,10 +25,27 @@ function linesOf({ terminal: { transcript } }: Handle) {
   );
 }
 
+function stampsOf({ terminal: { history } }: Handle) {
+  const { firstLine, endLine } = history;
+  return Array.from(
+    { length: endLine - firstLine },
+    (_, index) => history.read(firstLine + index).stamp,
+  ).join();
+}
+
 function stateOf(handle: Handle) {
   const { cursor, pen, margins, modes, titles } = handle.terminal;
   return JSON.stringify(
-    { lines: linesOf(handle), cursor, pen, margins, modes, titles, replies: handle.replies },
+    {
+      lines: linesOf(handle),
+      stamps: stampsOf(handle),
+      cursor,
+      pen,
+      margins,
+      modes,
+      titles,
+      replies: handle.replies,
+    },
     null,
     1,
   );
@@ -70,9 +87,14 @@ test('any split of a byte stream gives the same terminal', () => {
   );
 });
 
-test('the fast paths and packed rows equal the state machine on flat cells', () => {
+test.each([
+  ['any output', randomOutput],
+  ['lines that pass straight into history', randomLog],
+  ['rows that are written over', randomRedraws],
+])('the fast paths and packed rows equal the state machine on flat cells, for %s', (_, output) => {
   fc.assert(
-    fc.property(randomOutput, size, (bytes, options) => {
+    fc.property(output, size, fc.constantFrom(1000, 1000, 3, 0), (bytes, grid, scrollbackLines) => {
+      const options = { ...grid, scrollbackLines };
       const plain = testTerminal({ ...options, fastPaths: false });
       for (const byte of bytes) {
         // Reading a row's cells makes it flat.

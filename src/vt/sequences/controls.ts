@@ -8,13 +8,18 @@ function lineFeed(terminal: Terminal): void {
   if (terminal.modes.newline) carriageReturn(terminal);
 }
 
-/** CR, then LF. */
-export function newLine(terminal: Terminal): void {
+/** CR, then LF. Returns whether the whole screen scrolled. */
+export function newLine(terminal: Terminal): boolean {
   const { cursor, margins, screen, pen } = terminal;
   carriageReturn(terminal);
-  const scrollsScreen = cursor.row === screen.rows - 1 && margins.top === 0 && margins.bottom === cursor.row;
-  if (scrollsScreen && spansAllColumns(terminal)) screen.scrollOneRow(pen.bg);
+  const scrollsScreen =
+    cursor.row === screen.rows - 1 &&
+    margins.top === 0 &&
+    margins.bottom === cursor.row &&
+    spansAllColumns(terminal);
+  if (scrollsScreen) screen.scrollOneRow(pen.bg);
   else index(terminal);
+  return scrollsScreen;
 }
 
 export const CONTROLS: readonly ControlCharacter[] = [
