@@ -27,7 +27,9 @@ const bounded = (length: number): number => Math.min(length, 6144);
 /** A window of the workspace: its native window, and the link to the page in it. */
 export class AppWindow extends Channel<ViewCalls> {
   readonly browser: BrowserWindow;
-  /** Whether a page is there to draw frames. */
+  /** Whether a page is there to take frames. */
+  connected = false;
+  /** Whether it has also measured its font, and so draws them. */
   drawing = false;
   /** Its size when it first shows: for `window.columns` and `rows`, for a stage, or as `browser` was set. */
   fit: 'grid' | Size | 'none' = 'grid';
@@ -126,7 +128,7 @@ export class AppWindow extends Channel<ViewCalls> {
   }
 
   private disconnect(): void {
-    this.drawing = false;
+    this.drawing = this.connected = false;
     this.abandon('The window has gone.');
   }
 }

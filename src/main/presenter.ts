@@ -78,10 +78,13 @@ export class Presenter {
 
   /** Tells a page that has just started everything. */
   connect(window: AppWindow): void {
-    window.drawing = false;
+    window.drawing = window.connected = false;
     window.configure(this.app.settings);
     this.sentStates.delete(window);
     this.present();
+    // First frames are made while the page reads its font.
+    window.connected = true;
+    this.routeFrames();
     this.app.emit('window-connected', window);
   }
 
@@ -170,12 +173,12 @@ export class Presenter {
     for (const model of this.app.workspace.windows) {
       const window = this.app.windows.get(model.id);
       const tab = activeTab(model);
-      const onScreen = window?.drawing ? panesOf(shownLayout(tab)) : [];
+      const onScreen = window?.connected ? panesOf(shownLayout(tab)) : [];
       for (const pane of panesOfWindow(model).flatMap((id) => this.app.panes.get(id) ?? [])) {
         const viewer = onScreen.includes(pane.id) ? window : undefined;
         if (this.viewerOf(pane) === viewer) continue;
         this.record(pane).window = viewer;
-        if (viewer) this.resize(pane, this.sizesIn(model.id, tab).get(pane.id));
+        if (viewer?.drawing) this.resize(pane, this.sizesIn(model.id, tab).get(pane.id));
         pane.terminal?.send('setVisible', viewer !== undefined);
       }
     }

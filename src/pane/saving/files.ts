@@ -33,7 +33,7 @@ export async function removeEntries(directory: string, matches: (name: string) =
   }
 }
 
-/** Sixteen hexadecimal digits, which no file that a crash left behind has. */
+/** Sixteen hexadecimal digits, which no file that a crash left behind has. Loading `crypto` would slow the launch. */
 export function freshName(): string {
-  return Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString('hex');
+  return Buffer.from(Uint8Array.from({ length: 8 }, () => Math.random() * 256)).toString('hex');
 }
