@@ -16,7 +16,7 @@ import {
 } from './window/terminals.js';
 import { seededRandom, WORKLOADS } from './workloads.js';
 
-const LAUNCHES = 9;
+const LAUNCHES = 15;
 const SETTLE_MS = 6000;
 const TABS = 20;
 const IDLE_MS = 20_000;

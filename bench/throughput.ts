@@ -27,6 +27,7 @@ const TERMINALS = [
 ];
 const CHART = 'dist/.bench/throughput.svg';
 const FLOOD_SECONDS = 4;
+const FRAME_PIECES_MS = 6;
 const RUN_PATIENCE_MS = 180_000;
 
 function save(display: Display, inputs: Map<string, Buffer>): string[] {
@@ -68,15 +69,19 @@ function framesPerSecond(display: Display, terminal: Terminal, file: string): Pr
     (running) => {
       const { y } = running.shows();
       pause(3000);
-      let [frames, last] = [0, 0];
-      for (const end = performance.now() + 1000 * FLOOD_SECONDS; performance.now() < end; pause(4)) {
-        // One of the two lines passes through letters, wherever the rows fall.
-        const sum = [y, y + 7].reduce(
+      // One of the two lines passes through letters, wherever the rows fall.
+      const sample = (): number =>
+        [y, y + 7].reduce(
           (total, at) => display.row(at).reduce((hash, pixel) => (hash * 31 + pixel) | 0, total),
           0,
         );
-        if (sum !== last) frames++;
-        last = sum;
+      let [frames, last] = [0, 0];
+      for (const end = performance.now() + 1000 * FLOOD_SECONDS; performance.now() < end; pause(2)) {
+        if (sample() === last) continue;
+        frames++;
+        // A frame can reach the X server in pieces.
+        pause(FRAME_PIECES_MS);
+        last = sample();
       }
       return frames / FLOOD_SECONDS;
     },

@@ -23,6 +23,12 @@ export interface Line {
   readonly stamp: number;
 }
 
+/** A resize does this for every line of history, so it is one integer division with no branch to guess. */
+function rowsFor(columnsField: number, cols: number): number {
+  const last = (columnsField & ~CONTINUES) - 1;
+  return (((last & ~(last >> 31)) / cols) | 0) + 1;
+}
+
 /** Consecutive logical lines of history. `text` is their UTF-8, each line followed by a newline. */
 export class Page {
   private rowCount = 0;
@@ -69,18 +75,18 @@ export class Page {
 
   /** How many rows a line takes, overlooking the columns that wide characters leave unused. */
   estimateRows(line: number, cols: number): number {
-    const columns = this.field(line, COLUMNS) & ~CONTINUES;
-    return columns <= cols ? 1 : Math.ceil(columns / cols);
+    return rowsFor(this.field(line, COLUMNS), cols);
   }
 
   /** The same for those of the lines `from` up to `to` that are on this page. */
   estimateRowsBetween(from: number, to: number, cols: number): number {
     const whole = from <= this.firstLine && to >= this.endLine;
     if (whole && cols === this.rowCountCols) return this.rowCount;
+    const { index, firstLine } = this;
+    const end = Math.max(0, Math.min(index.length, (to - firstLine) * INDEX_WORDS)) | 0;
     let rows = 0;
-    for (let line = Math.max(from, this.firstLine), end = Math.min(to, this.endLine); line < end; line++) {
-      rows += this.estimateRows(line, cols);
-    }
+    for (let at = Math.max(0, from - firstLine) * INDEX_WORDS; at < end; at += INDEX_WORDS)
+      rows += rowsFor(index[at + COLUMNS], cols);
     if (whole) [this.rowCount, this.rowCountCols] = [rows, cols];
     return rows;
   }
