@@ -10,6 +10,7 @@ import type { Child, ExitStatus, Foreground, Launch } from '../pty/types.js';
 import { UnixChild } from '../pty/unix-child.js';
 import type { Inheritance } from './saving/saved-history.js';
 import type { FromWorker, ToWorker, WorkerCalls } from './worker-messages.js';
+import { systemClock } from './clock.js';
 import { WorkerSupply } from './worker-supply.js';
 
 export { SpawnError };
@@ -210,6 +211,11 @@ export class PaneFactory {
     const pane = new PaneHandle(child, this.workers.take(), launch, options, this.owner);
     this.panes.add(pane);
     return pane;
+  }
+
+  /** Makes floods in the panes that get no input give way for a moment. */
+  noteTyping(): void {
+    this.workers.typedAt[0] = systemClock.now();
   }
 
   async dispose(): Promise<void> {

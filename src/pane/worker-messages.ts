@@ -3,6 +3,7 @@ import type { IoStats } from '../pty/connection.js';
 import type { Foreground, Link } from '../pty/types.js';
 import type { TerminalSize } from '../vt/host.js';
 import type { Inheritance, SavingCalls } from './saving/saved-history.js';
+import type { InFlight } from './in-flight.js';
 
 /** What only a pane with a running program can answer. */
 export interface ProgramCalls {
@@ -42,3 +43,10 @@ export type FromWorker =
   | { type: 'fault'; error: Error }
   /** The exited program's last output has been parsed. */
   | { type: 'drained' };
+
+/** What a worker shares with the other threads. */
+export interface WorkerData {
+  inFlight: InFlight;
+  /** Holds when the user last typed, by `systemClock`. */
+  typedAt: Float64Array;
+}

@@ -3,11 +3,11 @@ import { workerData } from 'node:worker_threads';
 import { Connection } from '../pty/connection.js';
 import { paneCalls } from './calls.js';
 import { EventThrottle } from './event-throttle.js';
-import type { InFlight } from './in-flight.js';
+import { GivingWay } from './giving-way.js';
 import { Pane } from './pane.js';
 import { releasingMemory } from './release-memory.js';
 import { savingCalls } from './saving/saved-history.js';
-import type { CallMessage, FromWorker, StartMessage, WorkerCalls } from './worker-messages.js';
+import type { CallMessage, FromWorker, StartMessage, WorkerCalls, WorkerData } from './worker-messages.js';
 
 /** A bug that output triggers may recur with every read. */
 const FAULT_REPORT_MS = 5000;
@@ -34,14 +34,23 @@ export class WorkerSession {
     });
     this.connection = connection;
     post({ type: 'connected' });
+    const { inFlight, typedAt } = workerData as WorkerData;
     this.pane = new Pane({
       size,
       settings,
       program: connection,
       emit: (event) => this.events.emit(event),
       hostname: hostname(),
-      inFlight: workerData as InFlight,
+      inFlight,
     });
+    const givingWay = new GivingWay(
+      this.pane.clock,
+      () => typedAt[0],
+      (resting) => connection.setResting(resting),
+    );
+    this.pane.on('input', () => givingWay.noteInput());
+    this.pane.on('output', (bytes) => givingWay.noteOutput(bytes.length));
+    this.pane.on('dispose', () => givingWay.dispose());
     const calls = paneCalls(this.pane);
     this.calls = {
       ...calls,

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { releaseShare, sharedCounter, shareOf } from './in-flight.js';
+import type { WorkerData } from './worker-messages.js';
 
 /** The next spare waits this long, so as not to compete with the pane that is starting. */
 const REFILL_MS = 700;
@@ -9,6 +10,7 @@ const YOUNG_HEAP_MB = 12;
 
 /** A worker takes tens of milliseconds to start, so one is kept ready. */
 export class WorkerSupply {
+  readonly typedAt = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
   // package.json names the bundle, so it is found from both src and dist.
   private readonly file = createRequire(import.meta.url).resolve('#pane-worker');
   private readonly inFlight = sharedCounter();
@@ -42,7 +44,7 @@ export class WorkerSupply {
     // The host's loaders and debugger flags are not for the bundle.
     return new Worker(this.file, {
       execArgv: [],
-      workerData: share,
+      workerData: { inFlight: share, typedAt: this.typedAt } satisfies WorkerData,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     }).once('exit', () => releaseShare(share));
   }

@@ -32,6 +32,8 @@ export class Connection {
   private readonly resizer: Resizer;
   private bytesRead = 0;
   private isParsing = false;
+  private isPaused = false;
+  private isResting = false;
   private isClosed = false;
   private dropNotice: NodeJS.Timeout | undefined;
 
@@ -67,7 +69,14 @@ export class Connection {
   }
 
   setPaused(paused: boolean): void {
-    this.transport.setPaused(paused);
+    this.isPaused = paused;
+    this.transport.setPaused(paused || this.isResting);
+  }
+
+  /** A second reason not to read, which does not undo `setPaused`. */
+  setResting(resting: boolean): void {
+    this.isResting = resting;
+    this.setPaused(this.isPaused);
   }
 
   stats(): IoStats {

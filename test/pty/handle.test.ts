@@ -51,6 +51,15 @@ describe('through the relay', () => {
   });
 });
 
+test.each([false, true])('a flood that gives way to typing arrives whole (relay: %s)', async (relay) => {
+  const { panes, shell } = factory({ relay });
+  const pane = shell('seq 60000');
+  const typing = setInterval(() => panes.noteTyping(), 5);
+  await pane.exited.finally(() => clearInterval(typing));
+  const rows = (await pane.call('screenText', { history: true })).trimEnd().split('\n').slice(1);
+  expect(rows.join()).toBe(Array.from({ length: 60_000 }, (_, index) => index + 1).join());
+});
+
 test('a program that fails at once leaves its output, and its events wait for a listener', async () => {
   const pane = factory().shell(`printf '\\033]2;early\\007broken'; exit 9`);
   expect((await pane.exited).code).toBe(9);

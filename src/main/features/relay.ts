@@ -93,6 +93,7 @@ export function relay(app: App): void {
 
   messages.handle('type', z.tuple([z.enum(['key', 'text']), z.array(z.unknown())]), (window, name, given) => {
     const { call, args } = messages.checkPaneCall(name, given);
+    app.factory.noteTyping();
     app.input.pass(() => {
       const target = app.focused(window);
       if (!target || app.typingFilters.some((takes) => takes(target, args[0] as KeyInput | string))) return;
