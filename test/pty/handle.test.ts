@@ -53,11 +53,13 @@ describe('through the relay', () => {
 
 test.each([false, true])('a flood that gives way to typing arrives whole (relay: %s)', async (relay) => {
   const { panes, shell } = factory({ relay });
-  const pane = shell('seq 60000');
+  // The program stays: on Unix the relay uses node-pty's wrapper, which can drop output at exit.
+  const pane = shell('seq 60000; read line');
   const typing = setInterval(() => panes.noteTyping(), 5);
-  await pane.exited.finally(() => clearInterval(typing));
+  await shows(pane, '60000').finally(() => clearInterval(typing));
   const rows = (await pane.call('screenText', { history: true })).trimEnd().split('\n').slice(1);
-  expect(rows.join()).toBe(Array.from({ length: 60_000 }, (_, index) => index + 1).join());
+  expect(rows.length).toBe(60_000);
+  expect(rows.find((row, index) => row !== String(index + 1))).toBeUndefined();
 });
 
 test('a program that fails at once leaves its output, and its events wait for a listener', async () => {
