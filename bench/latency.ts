@@ -14,7 +14,9 @@ import {
 } from './window/terminals.js';
 import { seededRandom } from './workloads.js';
 
-const KEYS = 300;
+/** The terminals take turns, so that a busy moment on the machine slows them all. */
+const TURNS = 4;
+const KEYS = 100;
 const COLORS = [0x00ffff, MARKER];
 
 /** Answers each key with the next colour. */
@@ -56,11 +58,17 @@ function latencies(display: Display, terminal: Terminal, flooded: boolean): Prom
 export async function run(): Promise<void> {
   await withDisplay(async (display) => {
     const flooded = candela('Candela, with `yes` in the next pane');
-    const rows: (string | number)[][] = [];
-    for (const terminal of [candela(), flooded, XTERM_JS, ALACRITTY, KITTY]) {
-      const times = await latencies(display, terminal, terminal === flooded);
-      rows.push([terminal.name, median(times), percentile(times, 0.99)]);
+    const terminals = [candela(), flooded, XTERM_JS, ALACRITTY, KITTY];
+    const times = terminals.map((): number[] => []);
+    for (let turn = 0; turn < TURNS; turn++) {
+      for (const [index, terminal] of terminals.entries())
+        times[index].push(...(await latencies(display, terminal, terminal === flooded)));
     }
+    const rows = terminals.map(({ name }, index) => [
+      name,
+      median(times[index]),
+      percentile(times[index], 0.99),
+    ]);
     printTable('Key press to changed pixels, ms', [['terminal', 'median', '99th percentile'], ...rows]);
   });
 }

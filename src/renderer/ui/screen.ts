@@ -31,6 +31,7 @@ export class Screen {
   private rects = new Map<PaneId, Rect>();
   private preedit = '';
   private drawWanted = false;
+  private awaitsEcho = false;
   private lastKeyAt = -Infinity;
 
   constructor(private readonly ui: WindowUi) {}
@@ -56,7 +57,10 @@ export class Screen {
       this.arrange();
     });
     for (const type of ['focus', 'blur']) ui.keyboard.addEventListener(type, () => this.drawSoon());
-    ui.keyboard.addEventListener('keydown', () => (this.lastKeyAt = performance.now()));
+    ui.keyboard.addEventListener('keydown', () => {
+      this.lastKeyAt = performance.now();
+      this.awaitsEcho = true;
+    });
     ui.paneEvents.listen((pane, { type }) => type === 'bell' && this.flash(pane));
     if (ui.settings.value !== first || ui.state.value.fontSize !== undefined) await configure();
     this.surface = surface;
@@ -77,6 +81,11 @@ export class Screen {
     this.unacknowledged.add(pane);
     this.imagesOf(pane, previous)?.receive(frame.state);
     this.drawSoon();
+    // An echo is painted while the browser's frame is still on its way.
+    if (this.awaitsEcho && pane === this.ui.focusedPane) {
+      this.awaitsEcho = false;
+      this.draw();
+    }
   }
 
   setPreedit(text: string): void {
@@ -156,7 +165,7 @@ export class Screen {
   private drawSoon(): void {
     if (this.drawWanted) return;
     this.drawWanted = true;
-    requestAnimationFrame(() => this.draw());
+    requestAnimationFrame(() => this.drawWanted && this.draw());
   }
 
   private draw(): void {
