@@ -122,6 +122,13 @@ export async function run(): Promise<void> {
     for (const terminal of TERMINALS) rates.push(await framesPerSecond(display, terminal, ascii));
     printTable('Frames a second during the ascii flood', [TERMINALS.map(({ name }) => name), rates]);
 
-    await compare(display, 'Real programs', await recordPrograms(200, 60, 8), 200, 60, TERMINALS.slice(0, 3));
+    await compare(
+      display,
+      'Real programs',
+      await recordPrograms(200, 60, 16),
+      200,
+      60,
+      TERMINALS.slice(0, 3),
+    );
   });
 }
