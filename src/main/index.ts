@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join, parse, resolve } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
 import { ConfigError, loadConfig } from '../config/load.js';
@@ -30,8 +30,9 @@ async function start(): Promise<void> {
   launch.cwd &&= resolve(launch.cwd);
   // Once handed over to a running process, this one could no longer tell its caller.
   if (launch.cwd) checkDirectory(launch.cwd);
-  // Launchers start programs in the root, where nobody wants a shell.
-  if (!launch.command && process.cwd() === parse(process.cwd()).root) process.chdir(homedir());
+  // Launchers start programs in the root or in their own folder, where nobody wants a shell.
+  const launcherFolders = [parse(process.cwd()).root, dirname(process.execPath)];
+  if (!launch.command && launcherFolders.includes(process.cwd())) process.chdir(homedir());
   usePrivateFolders();
   const primary = isPlain(launch);
   const caller = { cwd: launch.cwd, callerCwd: process.cwd() };

@@ -23,6 +23,8 @@ export interface LaunchOptions {
   switches?: string[];
   /** A home from `makeHome` that outlives the app, to start again with the same state. */
   home?: string;
+  /** Where it is started from, if not its home. */
+  cwd?: string;
 }
 
 export interface Pixels {
@@ -84,7 +86,7 @@ export class TestApp {
   }
 
   /** Resolves once the first window draws and has the keyboard. */
-  static async launch({ args = [], config, env, switches = [], home: given }: LaunchOptions = {}) {
+  static async launch({ args = [], config, env, switches = [], home: given, cwd }: LaunchOptions = {}) {
     const home = given ?? makeHome();
     const file = join(home, '.config', 'candela', 'config.toml');
     mkdirSync(dirname(file), { recursive: true });
@@ -92,7 +94,7 @@ export class TestApp {
     const electron = await _electron.launch({
       executablePath: process.env.CANDELA_ELECTRON ?? (await findElectron()),
       args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, PACKAGE_ROOT, '--', ...args],
-      cwd: home,
+      cwd: cwd ?? home,
       env: { ...environmentFor(home), ...env },
       colorScheme: null,
     });

@@ -2,7 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { environmentFor, TestApp, until, xdotool } from '../support/app.js';
 
 let app: TestApp;
@@ -13,6 +13,20 @@ afterAll(() => app.close());
 beforeEach(() => app.reset());
 
 const tabCounts = async () => (await app.workspace()).windows.map(({ tabs }) => tabs.length);
+
+test.each([
+  ['/usr', '', '/usr'],
+  ['/usr', '[shell]\ncwd = "/etc"', '/etc'],
+  ['/', '', undefined],
+])(
+  'a first launch from %s with the config %j starts its shell in %s, or else at home',
+  async (cwd, config, expected) => {
+    const first = await TestApp.launch({ cwd, config });
+    onTestFinished(() => first.close());
+    await first.type('echo "<$PWD>"\n');
+    await first.waitFor(`<${expected ?? first.home}>`);
+  },
+);
 
 test("a second plain launch opens a window in this process, in the caller's directory", async () => {
   await promisify(execFile)(process.execPath, [resolve('bin/candela.js')], {
