@@ -194,11 +194,8 @@ export class PackedText {
 
   /** Puts the text at the start of `cells`, and leaves what they have beyond it. */
   writeOver(cells: Cells): void {
-    cells.open(0, this.columns);
-    const { length } = cells;
-    cells.length = 0;
+    cells.open(0, Math.min(this.columns, cells.length));
     unpack(this.bytes, 0, this.runs, 0, this.runWords, cells);
-    cells.length = length;
   }
 
   load(bytes: Uint8Array, runs: Int32Array): void {

@@ -21,7 +21,7 @@ export const SAME_STYLE = 64;
 export const COUNT_SHIFT = 7;
 export const MAX_RUN_WORDS = 5;
 
-/** Appends packed text, which starts at byte `at` and has the runs `start` up to `end`, to `cells`. */
+/** Writes packed text, which starts at byte `at` and has the runs `start` up to `end`, from column 0 of `cells`. */
 export function unpack(
   text: Uint8Array,
   at: number,
@@ -31,7 +31,7 @@ export function unpack(
   cells: Cells,
 ): void {
   const style = plainStyle();
-  for (let word = start; word < end;) {
+  for (let word = start, col = 0; word < end;) {
     const header = runs[word++];
     if (!(header & SAME_STYLE)) {
       style.fg = header & HAS_FG ? runs[word++] : 0;
@@ -42,7 +42,7 @@ export function unpack(
     const count = header >>> COUNT_SHIFT;
     const width = (header >> WIDTH_SHIFT) & 3;
     if (count === 0) cells.tailBackground = style.bg;
-    cells.reserve(cells.length + count * width);
+    cells.reserve(col + count * width);
 
     for (let left = count; left > 0; left--) {
       let codePoint = text[at++];
@@ -52,15 +52,16 @@ export function unpack(
         for (let byte = 0; byte < trailing; byte++) codePoint = (codePoint << 6) | (text[at++] & 0x3f);
       }
       if (width === 1) {
-        cells.set(cells.length++, codePoint, style);
+        cells.set(col++, codePoint, style);
       } else if (width === 2) {
-        cells.set(cells.length++, codePoint | WIDE, style);
-        cells.set(cells.length++, SPACER, style);
+        cells.set(col++, codePoint | WIDE, style);
+        cells.set(col++, SPACER, style);
       } else {
-        const col = cells.length - (cells.codes[cells.length - 1] & SPACER ? 2 : 1);
-        cells.setCluster(col, cells.textAt(col) + String.fromCodePoint(codePoint));
+        const base = col - (cells.codes[col - 1] & SPACER ? 2 : 1);
+        cells.setCluster(base, cells.textAt(base) + String.fromCodePoint(codePoint));
       }
     }
+    if (col > cells.length) cells.length = col;
   }
 }
 

@@ -107,6 +107,22 @@ test.each([
   );
 });
 
+test('writing over the start of a row again and again leaves the clusters after it', () => {
+  const cluster = fc.constantFrom('a', 'e\u0301', 'o\u0308\u0301');
+  const rewrites = fc.array(fc.array(cluster, { maxLength: 5 }), { maxLength: 40, size: 'max' });
+  fc.assert(
+    fc.property(rewrites, (texts) => {
+      const expected = Array(6).fill('n\u0303');
+      const handle = testTerminal().write(expected.join(''));
+      for (const text of texts) {
+        expected.splice(0, text.length, ...text);
+        expect(handle.write(`\r${text.join('')}`).screen()[0]).toBe(expected.join(''));
+      }
+    }),
+    { ...RUNS, numRuns: RUNS.numRuns / 4 },
+  );
+});
+
 test('any bytes above ASCII decode as the platform decodes them', () => {
   const byte = fc.oneof(
     fc.integer({ min: 0x80, max: 0xff }),
