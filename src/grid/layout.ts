@@ -4,6 +4,10 @@ import type { Line } from './page.js';
 import { comparePositions, type Position } from './position.js';
 import type { Transcript } from './transcript.js';
 
+// Counting the rows of a longer history would make a resize miss a frame, so it is sampled.
+const MOST_COUNTED_LINES = 150_000;
+const SAMPLED_GROUP = 401;
+
 /** One row as it is shown: the columns `from` up to `to` of some cells. */
 export interface DisplayRow {
   /** The position of its first column. */
@@ -80,7 +84,7 @@ export class Layout {
     const { history, screen } = this.transcript;
     const whole = history
       .pages()
-      .map((page) => page.estimateRowsBetween(history.firstLine, line, screen.cols));
+      .map((page) => page.estimateRowsBetween(history.firstLine, line, screen.cols, this.group));
     return whole.reduce((sum, rows) => sum + rows, Math.ceil(offset / screen.cols));
   }
 
@@ -89,18 +93,24 @@ export class Layout {
     const { history, screen } = this.transcript;
     let left = count;
     for (const page of history.pages()) {
-      const pageRows = page.estimateRowsBetween(history.firstLine, Infinity, screen.cols);
+      const pageRows = page.estimateRowsBetween(history.firstLine, Infinity, screen.cols, this.group);
       if (left >= pageRows) {
         left -= pageRows;
         continue;
       }
       for (let line = Math.max(page.firstLine, history.firstLine); ; line++) {
-        const rows = page.estimateRows(line, screen.cols);
+        const rows = page.estimateRows(line, screen.cols, this.group);
         if (left < rows) return { line, offset: left * screen.cols };
         left -= rows;
       }
     }
     return { line: history.endLine, offset: Math.min(left * screen.cols, history.openColumns) };
+  }
+
+  /** How many lines one stands for in the estimates. */
+  private get group(): number {
+    const { history } = this.transcript;
+    return history.endLine - history.firstLine > MOST_COUNTED_LINES ? SAMPLED_GROUP : 1;
   }
 
   /** The rows of a line that are in history. The open line may have none. */

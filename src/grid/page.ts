@@ -14,6 +14,9 @@ export const INDEX_WORDS = 4;
 /** The line was too long to store as one, and the next line is the rest of it. */
 export const CONTINUES = 0x20000000;
 
+/** One huge line must not stand for a whole group. */
+const MOST_SAMPLED_ROWS = 16;
+
 /** A logical line, read into flat cells. */
 export interface Line {
   readonly cells: Cells;
@@ -23,16 +26,9 @@ export interface Line {
   readonly stamp: number;
 }
 
-/** A resize does this for every line of history, so it is one integer division with no branch to guess. */
-function rowsFor(columnsField: number, cols: number): number {
-  const last = (columnsField & ~CONTINUES) - 1;
-  return (((last & ~(last >> 31)) / cols) | 0) + 1;
-}
-
 /** Consecutive logical lines of history. `text` is their UTF-8, each line followed by a newline. */
 export class Page {
-  private rowCount = 0;
-  private rowCountCols = 0;
+  private counted: { cols: number; group: number; rows: number } | undefined = undefined;
 
   constructor(
     readonly firstLine: number,
@@ -73,21 +69,28 @@ export class Page {
     return { cells, continues: this.continues(line), stamp: this.field(line, STAMP) };
   }
 
-  /** How many rows a line takes, overlooking the columns that wide characters leave unused. */
-  estimateRows(line: number, cols: number): number {
-    return rowsFor(this.field(line, COLUMNS), cols);
+  /**
+   * How many rows a line takes, overlooking the columns that wide characters leave unused. Each `group` of lines
+   * counts as copies of its first.
+   */
+  estimateRows(line: number, cols: number, group: number): number {
+    const columns = this.field(line - ((line - this.firstLine) % group), COLUMNS) & ~CONTINUES;
+    const rows = columns <= cols ? 1 : Math.ceil(columns / cols);
+    return group === 1 ? rows : Math.min(rows, MOST_SAMPLED_ROWS);
   }
 
   /** The same for those of the lines `from` up to `to` that are on this page. */
-  estimateRowsBetween(from: number, to: number, cols: number): number {
-    const whole = from <= this.firstLine && to >= this.endLine;
-    if (whole && cols === this.rowCountCols) return this.rowCount;
-    const { index, firstLine } = this;
-    const end = Math.max(0, Math.min(index.length, (to - firstLine) * INDEX_WORDS)) | 0;
+  estimateRowsBetween(from: number, to: number, cols: number, group: number): number {
+    const { firstLine, endLine, counted } = this;
+    const whole = from <= firstLine && to >= endLine;
+    if (whole && counted?.cols === cols && counted.group === group) return counted.rows;
     let rows = 0;
-    for (let at = Math.max(0, from - firstLine) * INDEX_WORDS; at < end; at += INDEX_WORDS)
-      rows += rowsFor(index[at + COLUMNS], cols);
-    if (whole) [this.rowCount, this.rowCountCols] = [rows, cols];
+    for (let line = Math.max(from, firstLine), end = Math.min(to, endLine); line < end;) {
+      const count = Math.min(end - line, group - ((line - firstLine) % group));
+      rows += count * this.estimateRows(line, cols, group);
+      line += count;
+    }
+    if (whole) this.counted = { cols, group, rows };
     return rows;
   }
 

@@ -94,3 +94,14 @@ test.each([
 ])('a %dx%d screen is refused', (cols, rows) => {
   expect(() => testTerminal().resize(cols, rows)).toThrow('is not possible');
 });
+
+test('the scrollbar of a history too long to count is about right, and leads to where it points', () => {
+  const { write, calls, picture } = testPane({ cols: 12, rows: 4, scrollbackLines: 300_000 });
+  // Every third line takes two rows.
+  write(printed(numbered(210_000).map((line, at) => (at % 3 ? line : `${line} and more`))));
+  expect(picture().state.scroll.rowsAbove / 280_000).toBeCloseTo(1, 1);
+  calls.scroll({ to: 0.5 });
+  const { rowsAbove, rowsBelow } = picture().state.scroll;
+  expect(rowsAbove / rowsBelow).toBeCloseTo(1, 3);
+  expect(Number(/line (\d+)/.exec(pictureText(picture()).join('\n'))![1]) / 210_000).toBeCloseTo(0.5, 1);
+});
