@@ -93,11 +93,20 @@ export class TestApp {
     if (config !== undefined) writeFileSync(file, config);
     const electron = await _electron.launch({
       executablePath: process.env.CANDELA_ELECTRON ?? (await findElectron()),
-      args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, PACKAGE_ROOT, '--', ...args],
+      args: [
+        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+        ...switches,
+        '-r',
+        join(import.meta.dirname, 'hold-ready.cjs'),
+        PACKAGE_ROOT,
+        '--',
+        ...args,
+      ],
       cwd: cwd ?? home,
       env: { ...environmentFor(home), ...env },
       colorScheme: null,
     });
+    await electron.evaluate('releaseReady()');
     const app = new TestApp(electron, home, given === undefined);
     app.page = await electron.firstWindow();
     await app.focusWindow();
