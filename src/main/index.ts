@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { dirname, join, parse, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { type LaunchArgs, parseLaunchArgs } from '../config/launch-args.js';
-import { ConfigError, loadConfig } from '../config/load.js';
+import { ConfigError, formatProblem, loadConfig } from '../config/load.js';
 import { messageOf } from '../protocol/channel.js';
 import { checkDirectory, SpawnError } from '../pty/program-check.js';
 import { App } from './app.js';
@@ -39,6 +39,9 @@ async function start(): Promise<void> {
   if (primary && !electron.requestSingleInstanceLock(caller)) return electron.exit(0);
 
   const loaded = loadConfig({ file: launch.configFile, overrides: launch.overrides });
+  // Its window may close before anyone has seen the banner.
+  if (launch.command)
+    for (const problem of loaded.problems) console.error(`candela: ${formatProblem(problem)}`);
   for (const [name, value] of gpuSwitches(loaded.config.renderer, process.platform))
     electron.commandLine.appendSwitch(name, value);
   declarePageScheme();

@@ -146,6 +146,11 @@ describe('candela -e', () => {
     expect((await candela('-e', 'sh', '-c', 'exit 7')).status).toBe(7);
   });
 
+  test('a problem with the config is printed, and the program still runs', async () => {
+    const { status, stderr } = await candela('--config', '/no/such.toml', '-e', 'sh', '-c', 'exit 7');
+    expect([status, stderr]).toEqual([7, expect.stringContaining('/no/such.toml: there is no such file')]);
+  });
+
   test('a bad -o is a usage error', async () => {
     const { status, stderr } = await candela('-o', 'font.size=large', '-e', 'true');
     expect([status, stderr]).toEqual([2, expect.stringContaining('font.size: expected a number')]);
