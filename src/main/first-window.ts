@@ -16,7 +16,7 @@ export function openFirstWindow(app: App): void {
   // A feature may have brought back windows.
   if (app.workspace.windows.length > 0 && cwd === undefined) return;
   try {
-    openPane(app, { cwd, inheritedCwd: app.loaded.config.shell.cwd ?? process.cwd() }, {});
+    openPane(app, { cwd, callerCwd: process.cwd() }, {});
   } catch (error) {
     // A mistake in `[shell]` must not leave the user without a terminal to mend it in.
     openPane(app, { command: [LAST_RESORT_SHELL], cwd: cwd ?? homedir() }, {});

@@ -25,6 +25,8 @@ export interface PaneRequest {
   cwd?: string;
   /** Where to start when neither `cwd` nor the named profile says. */
   inheritedCwd?: string;
+  /** Where `candela` was run. It counts only when the config names no directory either. */
+  callerCwd?: string;
   env?: Record<string, string>;
   /** Until the program, or its name, gives one. */
   title?: string;
@@ -59,7 +61,7 @@ function spawnOptions(app: App, request: PaneRequest, size: SpawnOptions['size']
   return {
     program: request.command?.[0] ?? expand(profile.program),
     args: request.command?.slice(1) ?? profile.args,
-    cwd: expand(request.cwd ?? ownCwd ?? request.inheritedCwd ?? config.shell.cwd),
+    cwd: expand(request.cwd ?? ownCwd ?? request.inheritedCwd ?? config.shell.cwd ?? request.callerCwd),
     env: { ...profile.env, ...request.env },
     termProgram: config.term_program,
     size,

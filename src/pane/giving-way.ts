@@ -1,8 +1,7 @@
+import { TYPING_MS } from '../protocol/typing.js';
 import { Alarm, type Clock } from './clock.js';
 
-/** The user counts as typing for this long after a key. */
-const TYPING_MS = 500;
-// A rest after each portion leaves a flood about 4 MB/s.
+// A rest after each portion leaves a flood at most 4 MB/s.
 const PORTION_BYTES = 32 * 1024;
 const REST_MS = 8;
 

@@ -134,12 +134,17 @@ export class TestApp {
     return this.main((app) => app.focused()!.pane.id);
   }
 
+  /** Gives the canvas `data-old`, so that its replacement can be told from it. */
+  markCanvas() {
+    return this.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+  }
+
   /** Resolves once the WebGPU painter has a new canvas, in a new GPU process. */
   async killGpuProcess() {
     const gpuProcess = () =>
       this.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
     const killed = await until(gpuProcess);
-    await this.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
+    await this.markCanvas();
     process.kill(killed, 'SIGKILL');
     await until(async () => ![killed, undefined].includes(await gpuProcess()));
     await this.page.waitForFunction(() =>

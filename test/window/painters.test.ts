@@ -46,8 +46,6 @@ const cellOf = (app) => app.main((app) => app.frontWindow.stage.cell);
 const painterOf = (app) =>
   app.page.evaluate(() => (document.querySelector('canvas')!.getContext('webgpu') ? 'webgpu' : 'canvas'));
 
-const markCanvas = (app) => app.page.evaluate(() => (document.querySelector('canvas')!.dataset.old = ''));
-
 function region(pixels, cell, { row = 0, col = 0, rows = 1, cols = 1 }) {
   const width = cols * cell.width;
   return Array.from({ length: width * rows * cell.height }, (_, at) =>
@@ -170,7 +168,7 @@ test('WebGPU draws 20,000 distinct CJK characters as a fresh canvas does', async
 
 test('WebGPU comes back by itself, with the same picture, after its device is lost', async () => {
   const app = apps.webgpu;
-  await markCanvas(app);
+  await app.markCanvas();
   const before = await show(app, 'still here -> 漢 😀 ╭─╮');
   await app.page.evaluate(() =>
     document.querySelector('canvas')!.getContext('webgpu')!.getConfiguration()!.device.destroy(),

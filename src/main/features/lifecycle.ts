@@ -19,9 +19,9 @@ export function lifecycle(app: App): void {
     toggle_full_screen: ({ window: { browser } }) => browser.setFullScreen(!browser.isFullScreen()),
   });
 
-  const openWindow = (cwd?: string, inheritedCwd?: string): void => {
+  const openWindow = (cwd?: string, callerCwd?: string): void => {
     try {
-      openPane(app, { cwd, inheritedCwd }, {});
+      openPane(app, { cwd, callerCwd }, {});
     } catch (error) {
       app.frontWindow?.raise();
       app.frontWindow?.toast(messageOf(error));
@@ -29,7 +29,7 @@ export function lifecycle(app: App): void {
   };
   electron.on('second-instance', (_event, _argv, _directory, data) => {
     const caller = handOver.safeParse(data).data;
-    openWindow(caller?.cwd, app.loaded.config.shell.cwd ?? caller?.callerCwd);
+    openWindow(caller?.cwd, caller?.callerCwd);
   });
   // A click on the Dock icon, and a folder dropped on it.
   electron.on('activate', () => app.workspace.windows.length === 0 && openWindow());

@@ -1,5 +1,6 @@
 import { applyFrame } from '../../protocol/frame-codec.js';
 import type { Frame, Picture } from '../../protocol/frame.js';
+import { TYPING_MS } from '../../protocol/typing.js';
 import { type Rect, type Stage, tile } from '../../workspace/geometry.js';
 import type { PaneId } from '../../workspace/layout.js';
 import { activeTab, focusedPane, shownLayout } from '../../workspace/workspace.js';
@@ -10,8 +11,7 @@ import { Signal, Store } from './store.js';
 import type { WindowUi } from './window-ui.js';
 
 const FLASH_MS = 90;
-/** For this long after a key, other panes get a frame only so often, and the next echo finds the painter free. */
-const TYPING_MS = 500;
+/** While the user types, other panes get a frame only so often, and the next echo finds the painter free. */
 const BYSTANDER_FRAME_MS = 100;
 
 /** Takes frames to the canvas. No component renders on the way. */
