@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import type * as Electron from 'electron';
 import { _electron, type ElectronApplication, type Locator, type Page } from 'playwright-core';
 import { findElectron, PACKAGE_ROOT } from '../../src/cli/electron.js';
 import type { App } from '../../src/main/app.js';
@@ -106,8 +107,8 @@ export class TestApp {
       env: { ...environmentFor(home), ...env },
       colorScheme: null,
     });
-    await electron.evaluate('releaseReady()');
     const app = new TestApp(electron, home, given === undefined);
+    await app.evaluate('releaseReady()');
     app.page = await electron.firstWindow();
     await app.focusWindow();
     return app;
@@ -119,7 +120,15 @@ export class TestApp {
 
   /** Runs a function in the main process. It sees only its arguments. */
   main<Result, Arg = undefined>(run: (app: App, arg: Arg) => Result, arg?: Arg): Promise<Awaited<Result>> {
-    return this.electron.evaluate(`(${run})(globalThis.candela, ${JSON.stringify(arg)})`);
+    return this.evaluate(`(${run})(globalThis.candela, ${JSON.stringify(arg)})`);
+  }
+
+  /** As `main`, for a function of Electron's module. */
+  withElectron<Result, Arg = undefined>(
+    run: (electron: typeof Electron, arg: Arg) => Result,
+    arg?: Arg,
+  ): Promise<Awaited<Result>> {
+    return this.evaluate(`(${run})(globalThis.electronModule, ${JSON.stringify(arg)})`);
   }
 
   action(action: string, args?: ActionArguments, pane?: number) {
@@ -142,7 +151,7 @@ export class TestApp {
   /** Resolves once the WebGPU painter has a new canvas, in a new GPU process. */
   async killGpuProcess() {
     const gpuProcess = () =>
-      this.electron.evaluate(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
+      this.withElectron(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
     const killed = await until(gpuProcess);
     await this.markCanvas();
     process.kill(killed, 'SIGKILL');
@@ -209,7 +218,7 @@ export class TestApp {
   async pageOf(window: number) {
     return until(async () => {
       for (const page of this.electron.windows()) {
-        const browserId = await (await this.electron.browserWindow(page)).evaluate(({ id }) => id);
+        const { id: browserId } = await this.browserOf(page);
         if (browserId === (await this.main((app, id) => app.windows.get(id)?.browser.id, window)))
           return page;
       }
@@ -219,8 +228,7 @@ export class TestApp {
   /** A point of an element on the display, as shares of its width and height. */
   async pointOf(element: Locator, across = 0.5, down = 0.5) {
     const box = (await element.boundingBox())!;
-    const browser = await this.electron.browserWindow(element.page());
-    const origin = await browser.evaluate((window) => window.getContentBounds());
+    const { origin } = await this.browserOf(element.page());
     return {
       x: Math.round(origin.x + box.x + box.width * across),
       y: Math.round(origin.y + box.y + box.height * down),
@@ -267,6 +275,21 @@ export class TestApp {
       await exited;
     }
     if (this.ownsHome) rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** The inspector interrupts whatever main is doing, so the code waits for a turn of its own, as an event would. */
+  private evaluate<Result>(code: string): Promise<Result> {
+    return this.electron.evaluate(`new Promise((turn) => setImmediate(turn)).then(() => ${code})`);
+  }
+
+  private async browserOf(page: Page) {
+    const session = await page.context().newCDPSession(page);
+    const { targetInfo } = await session.send('Target.getTargetInfo');
+    await session.detach();
+    return this.withElectron(({ BrowserWindow, webContents }, target) => {
+      const browser = BrowserWindow.fromWebContents(webContents.fromDevToolsTargetId(target)!)!;
+      return { id: browser.id, origin: browser.getContentBounds() };
+    }, targetInfo.targetId);
   }
 
   private screenText(pane: number | undefined, history: boolean) {

@@ -1,7 +1,7 @@
 // Keeps the app from opening windows until Playwright is attached. It can miss a navigation that is under way
 // as it attaches, and then waits for ever.
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- Electron's `-r` takes CommonJS.
-const { app } = require('electron');
+const { app } = (globalThis.electronModule = require('electron'));
 
 const ready = app.whenReady();
 let isReleased = false;

@@ -20,7 +20,7 @@ beforeAll(async () => {
     env: { VISUAL: inHome('nano'), TMPDIR: inHome('tmp'), DBUS_SESSION_BUS_ADDRESS: 'disabled:' },
   });
   // The display has no notification server and no task bar.
-  await app.electron.evaluate(({ Notification, BrowserWindow }) => {
+  await app.withElectron(({ Notification, BrowserWindow }) => {
     Object.assign(globalThis, { raised: [], bars: [] });
     Notification.isSupported = () => true;
     Notification.prototype.show = function () {
@@ -50,7 +50,7 @@ function run(command: string) {
   }, command);
 }
 
-const clipboard = () => app.electron.evaluate(({ clipboard }) => clipboard.readText());
+const clipboard = () => app.withElectron(({ clipboard }) => clipboard.readText());
 
 /** The first line in view, as a triple click selects it. */
 function firstRow() {

@@ -83,7 +83,7 @@ describe('live reload', () => {
 
   test('a pair of themes follows the system, and mode 2031 tells the program', async () => {
     const system = (source) =>
-      app.electron.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), source);
+      app.withElectron(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), source);
     await system('dark');
     await applied('theme = { light = "GitHub Light", dark = "Nord" }');
     await expect.poll(background).toBe(0x2e3440);

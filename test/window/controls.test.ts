@@ -30,13 +30,13 @@ test('the zoom keys change the size of the text and of the terminal', async () =
 });
 
 test('a selection reaches the clipboard only with copy_on_select', async () => {
-  const read = (kind) => app.electron.evaluate(({ clipboard }, kind) => clipboard.readText(kind), kind);
+  const read = (kind) => app.withElectron(({ clipboard }, kind) => clipboard.readText(kind), kind);
   const selectRow = async (row: number) => {
     const { x, y } = await app.pointOf(app.page.locator('#stage'), 0, 0);
     const { height } = await app.main((app) => app.frontWindow!.stage.cell);
     await xdotool('mousemove', x + 30, y + 14 + row * height, 'click', '--repeat', 2, '--delay', 10, 1);
   };
-  await app.electron.evaluate(({ clipboard }) => clipboard.writeText('untouched'));
+  await app.withElectron(({ clipboard }) => clipboard.writeText('untouched'));
   await app.type("clear; printf '%s\\n' firstword '' '' secondword\n");
   await app.waitFor(/^secondword$/m);
   await selectRow(0);
@@ -60,7 +60,7 @@ test('the scrollbar can be dragged to the top and back', async () => {
 });
 
 test('the bell sounds and asks for attention as the config says', async () => {
-  await app.electron.evaluate(({ shell, BrowserWindow }) => {
+  await app.withElectron(({ shell, BrowserWindow }) => {
     Object.assign(globalThis, { signals: [] });
     shell.beep = () => void globalThis.signals.push('sound');
     BrowserWindow.prototype.flashFrame = (on) => void (on && globalThis.signals.push('attention'));

@@ -69,7 +69,7 @@ async function readBoard(board: Board) {
 /** xclip stays to serve the text until something else takes the clipboard or the display ends. */
 async function setClipboard(text: string) {
   execFileSync('xclip', ['-selection', 'clipboard'], { input: text, stdio: ['pipe', 'ignore', 'ignore'] });
-  const length = () => app.electron.evaluate(async ({ clipboard }) => (await clipboard.readText()).length);
+  const length = () => app.withElectron(async ({ clipboard }) => (await clipboard.readText()).length);
   await until(async () => (await length()) === text.length);
 }
 
@@ -267,7 +267,7 @@ describe('with a program that records its input', () => {
     expect(readFileSync(file).equals(expected)).toBe(true);
 
     writeFileSync(file, '');
-    await app.electron.evaluate(({ clipboard }) => clipboard.writeText('x'.repeat(17 * 2 ** 20)));
+    await app.withElectron(({ clipboard }) => clipboard.writeText('x'.repeat(17 * 2 ** 20)));
     await app.press('ctrl+shift+v');
     await app.page.getByText(/Not pasted: .*16 MiB/).waitFor();
     await expectReceived('');
