@@ -34,6 +34,8 @@ export class PackedText {
   columns = 0;
   /** The last code point that `appendUtf8` gave a cell. */
   lastBase = 0;
+  /** How many code points it took. */
+  lastCount = 0;
   private view: DataView;
 
   // The last run, which the next append extends when it can.
@@ -110,6 +112,7 @@ export class PackedText {
     let from = start;
     let left = room;
     let lastBase = 0;
+    let count = 0;
     while (from < stop) {
       const word = source.getInt32(from, true);
       const codePoint = decodeUtf8(word);
@@ -127,6 +130,7 @@ export class PackedText {
       view.setInt32(from + shift, word, true);
       from += utf8Length(codePoint);
       left -= width;
+      count++;
       header += 1 << COUNT_SHIFT;
     }
     runs[lastRun] = header;
@@ -136,6 +140,7 @@ export class PackedText {
     this.columns += room - left;
     this.byteLength = from + shift;
     this.lastBase = lastBase;
+    this.lastCount = count;
     return from;
   }
 

@@ -60,6 +60,7 @@ const state = z.object({
   clipboard: z.object({ targets: z.string(), text: z.string().nullable() }).nullable().default(null),
   repaints: counter,
   bells: counter,
+  visual_bells: counter,
   graphics: z
     .object({
       kitty: counter,

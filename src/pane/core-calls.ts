@@ -33,6 +33,7 @@ export function coreCalls(pane: Pane): CoreCalls {
   pane.on('terminal', (event) => {
     switch (event.type) {
       case 'bell':
+      case 'visual-bell':
       case 'title':
       case 'directory':
         return pane.emit(event);

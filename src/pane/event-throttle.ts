@@ -6,6 +6,7 @@ const EVENTS_PER_PERIOD = 64;
 /** A program can cause these without end, and the newest of each says all that matters. */
 const REPLACEABLE: ReadonlySet<PaneEvent['type']> = new Set([
   'bell',
+  'visual-bell',
   'title',
   'directory',
   'clipboard-write',

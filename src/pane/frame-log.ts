@@ -14,6 +14,7 @@ export class FrameLog {
   private spent = 0;
   /** Undefined unless an update is open. */
   private openedAt: number | undefined;
+  private printedBefore = 0;
   /** The time until which frames are kept, or 0. */
   private keepsUntil: number;
   private readonly lapse: Alarm;
@@ -29,7 +30,7 @@ export class FrameLog {
     });
     pane.on('dispose', () => this.lapse.dispose());
     pane.on('terminal', ({ type }) => {
-      if (type === 'update-opened') this.openedAt = this.keepsUntil && performance.now();
+      if (type === 'update-opened') this.startFrame();
       else if (type === 'update-closed') this.finishFrame();
       else if (type === 'reset') this.openedAt = undefined;
     });
@@ -60,14 +61,20 @@ export class FrameLog {
     return true;
   }
 
+  private startFrame(): void {
+    this.openedAt = this.keepsUntil && performance.now();
+    this.printedBefore = this.pane.terminal.printed;
+  }
+
   private finishFrame(): void {
     const { openedAt, timings } = this;
     if (openedAt === undefined) return;
     this.openedAt = undefined;
     const frame = ++this.snapshots.repaints;
     if (!this.keepsUntil) return;
-    if (openedAt && timings.push({ frame, durationMs: performance.now() - openedAt }) > KEPT_TIMINGS)
-      timings.shift();
+    const characters = this.pane.terminal.printed - this.printedBefore;
+    if (openedAt) timings.push({ frame, durationMs: performance.now() - openedAt, characters });
+    if (timings.length > KEPT_TIMINGS) timings.shift();
     this.keep();
   }
 

@@ -47,6 +47,7 @@ function graphicsCounts({ images }: Terminal): GraphicsCounts {
 export class Snapshots {
   repaints = 0;
   private bells = 0;
+  private visualBells = 0;
   private clipboard: ClipboardWrite | null = null;
   private readonly history: HistoryText;
 
@@ -54,6 +55,7 @@ export class Snapshots {
     this.history = new HistoryText(pane);
     pane.on('terminal', (event) => {
       if (event.type === 'bell') this.bells++;
+      if (event.type === 'visual-bell') this.visualBells++;
       if (event.type !== 'clipboard-write') return;
       const { targets, text } = event;
       this.clipboard = { targets, text: text.length > MAX_CLIPBOARD_CHARACTERS ? null : text };
@@ -94,6 +96,7 @@ export class Snapshots {
         clipboard: this.clipboard,
         repaints: this.repaints,
         bells: this.bells,
+        visual_bells: this.visualBells,
         graphics: graphicsCounts(terminal),
         cursor_shape: requestedCursor.shape ?? null,
         cursor_blink: requestedCursor.blinking ?? null,

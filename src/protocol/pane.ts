@@ -60,6 +60,7 @@ export type CoreEvent =
   | { type: 'title'; title: string }
   | { type: 'directory'; path: string | undefined }
   | { type: 'bell' }
+  | { type: 'visual-bell' }
   /** The first output since the pane was hidden. */
   | { type: 'activity' }
   | { type: 'clipboard-write'; kind: ClipboardKind; text: string }

@@ -48,6 +48,8 @@ export interface FrameTiming {
   readonly frame: number;
   /** From the opening sequence to the closing one. It includes the pace of the program's writes. */
   readonly durationMs: number;
+  /** The code points of text between the two. */
+  readonly characters: number;
 }
 
 /** A cell of the screen, counted from 0. */

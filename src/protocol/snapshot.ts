@@ -60,6 +60,8 @@ export interface ScreenState {
   /** Completed DEC 2026 updates. */
   readonly repaints: number;
   readonly bells: number;
+  /** `ESC g`. */
+  readonly visual_bells: number;
   readonly graphics: GraphicsCounts;
   /** Null while the program has asked for none. */
   readonly cursor_shape: CursorShape | null;

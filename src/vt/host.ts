@@ -48,6 +48,7 @@ export interface Progress {
 /** What a terminal tells its owner, each at the byte that caused it. */
 export type TerminalEvent =
   | { type: 'bell' }
+  | { type: 'visual-bell' }
   | { type: 'title'; title: string }
   | { type: 'directory'; path: string | undefined }
   | { type: 'clipboard-write'; kind: ClipboardKind; targets: string; text: string }

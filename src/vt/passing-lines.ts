@@ -74,6 +74,7 @@ export class PassingLines {
         return lineStart;
       }
       history.pushAppended(at - lineStart, pen.bg, hasText ? stamp : 0);
+      this.terminal.printed += at - lineStart;
       lineStart = at + 2;
     }
   }

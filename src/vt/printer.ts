@@ -22,6 +22,7 @@ export function printAscii(terminal: Terminal, source: DataView, start: number, 
   const end = rowForWriting(terminal).writeAscii(cursor.col, source, start, stop, terminal.pen);
   advance(terminal, end - start, edge);
   terminal.lastPrinted = source.getUint8(end - 1);
+  terminal.printed += end - start;
   return end;
 }
 
@@ -50,12 +51,14 @@ export function printUtf8(terminal: Terminal, source: DataView, start: number, l
   const end = packed.appendUtf8(source, start, limit, room, terminal.pen, widthOf);
   advance(terminal, packed.columns - columns, edge);
   terminal.lastPrinted = packed.lastBase;
+  terminal.printed += packed.lastCount;
   return end;
 }
 
 export function print(terminal: Terminal, received: number): void {
   const codePoint = terminal.charsets.translates ? terminal.charsets.translate(received) : received;
   const width = widthOf(codePoint);
+  terminal.printed++;
   if (terminal.modes.graphemeClusters && joinCluster(terminal, codePoint)) {
     terminal.lastPrinted = 0;
   } else if (width === 0) {
@@ -68,7 +71,7 @@ export function print(terminal: Terminal, received: number): void {
 
 /** Prints the last character again. Whole rows that would only scroll away are skipped. */
 export function repeat(terminal: Terminal, count: number): void {
-  const { lastPrinted, margins, screen } = terminal;
+  const { lastPrinted, margins, screen, printed } = terminal;
   if (lastPrinted === 0) return;
   const perRow = Math.max(1, Math.floor((margins.right + 1 - margins.left) / widthOf(lastPrinted)));
   const enough = screen.cols + perRow * (screen.rows + 1);
@@ -80,6 +83,7 @@ export function repeat(terminal: Terminal, count: number): void {
     print(terminal, lastPrinted);
     if (standsAlone) left -= repeatInRow(terminal, lastPrinted, left - 1);
   }
+  terminal.printed = printed + count;
 }
 
 /** Prints up to `most` copies without wrapping, and says how many. Insert mode shifts the row once for all. */

@@ -61,6 +61,8 @@ export class Terminal {
   level = 4;
   /** The character for REP, or 0 when something else came last. */
   lastPrinted = 0;
+  /** How many code points have been sent as text, repeats included. */
+  printed = 0;
   /** Spares printing a look at the row's size until a program has used one. */
   hasDoubleRows = false;
   /** When the current output arrived. */

@@ -64,7 +64,7 @@ test('JSON has its fields in order', async () => {
 test('a screen holds what is not drawn', async () => {
   const screen = await screenOf(
     [
-      'one\r\ntwo\r\n\x1b]2;Title\x07\x07\x07\x1b[?2004;1002;1006h\x1b[5 q\x1b]52;c;aGk=\x07',
+      'one\r\ntwo\r\n\x1b]2;Title\x07\x07\x07\x1bg\x1b[?2004;1002;1006h\x1b[5 q\x1b]52;c;aGk=\x07',
       '\x1b[?2026h\x1b[?2026l\x1b[?2026l\x1b[1;2;3y\x1b_Ga=T,f=24,s=1,v=1,C=1;AAAA\x1b\\',
       'a \x1b]8;id=7;https://example.com\x07link\x1b]8;;\x07 that wraps',
     ].join(''),
@@ -73,6 +73,7 @@ test('a screen holds what is not drawn', async () => {
   expect(screen.state).toMatchObject({
     title: 'Title',
     bells: 2,
+    visual_bells: 1,
     repaints: 1,
     bracketed_paste: true,
     mouse_mode: 'drag',

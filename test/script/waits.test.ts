@@ -87,6 +87,15 @@ test('a frame is the screen at its closing byte, and the last 8 are kept in orde
   expect(calls.frameTimings().map(({ frame }) => frame)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
 });
 
+test("a frame's timing counts its text, and neither sequences nor what came before", () => {
+  const { write, calls } = watched();
+  calls.expectFrameWait();
+  write(
+    `before${['', 'ab\r\n\x1b[1mc', '漢字e\u0301 x', 'x\x1b[999b', 'a\x1b[?2026hb'].map(frame).join('between')}`,
+  );
+  expect(calls.frameTimings().map(({ characters }) => characters)).toEqual([0, 3, 6, 1000, 2]);
+});
+
 test('a stray end and a reset make no frame', async () => {
   const { write, calls, frames } = watched();
   calls.expectFrameWait();

@@ -34,7 +34,7 @@ function stampsOf({ terminal: { history } }: Handle) {
 }
 
 function stateOf(handle: Handle) {
-  const { cursor, pen, margins, modes, titles } = handle.terminal;
+  const { cursor, pen, margins, modes, titles, printed } = handle.terminal;
   return JSON.stringify(
     {
       lines: linesOf(handle),
@@ -44,6 +44,7 @@ function stateOf(handle: Handle) {
       margins,
       modes,
       titles,
+      printed,
       replies: handle.replies,
     },
     null,

@@ -61,7 +61,7 @@ export class Screen {
       this.lastKeyAt = performance.now();
       this.awaitsEcho = true;
     });
-    ui.paneEvents.listen((pane, { type }) => type === 'bell' && this.flash(pane));
+    ui.paneEvents.listen((pane, { type }) => (type === 'bell' || type === 'visual-bell') && this.flash(pane));
     if (ui.settings.value !== first || ui.state.value.fontSize !== undefined) await configure();
     this.surface = surface;
     surface.onMetricsChange(() => this.measure());

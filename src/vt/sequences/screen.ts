@@ -56,6 +56,9 @@ export const SCREEN_SEQUENCES: readonly Sequence[] = [
   csi('!p', 'DECSTR', 'Reset the rendition, margins, character sets and basic modes', (terminal) =>
     terminal.softReset(),
   ),
+  esc('g', 'Visual bell', 'Flash the pane without a sound, as in GNU screen', ({ host }) =>
+    host.notify({ type: 'visual-bell' }),
+  ),
   esc('c', 'RIS', 'Reset everything but the title, and erase the screen and history', (terminal) =>
     terminal.reset(),
   ),
