@@ -22,7 +22,15 @@ export const BUNDLES = [
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
   { ...NODE, entryPoints: { harness: 'src/harness/index.ts' } },
   { ...NODE, entryPoints: { 'pane-worker': 'src/pane/worker.ts' } },
-  { ...NODE, entryPoints: { main: 'src/main/entry.ts' }, splitting: true, chunkNames: 'main/[name]-[hash]' },
+  {
+    ...NODE,
+    entryPoints: { main: 'src/main/entry.ts' },
+    splitting: true,
+    chunkNames: 'main/[name]-[hash]',
+    // The x11 package is CommonJS. Candela asks for none of its protocol extensions, which are most of it.
+    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    external: [...NODE.external, './ext/*'],
+  },
   // A sandboxed preload cannot be a module.
   {
     ...NODE,

@@ -27,6 +27,7 @@ import { tabDrag } from './features/tab-drag.js';
 import { tabs } from './features/tabs.js';
 import { terminalActions } from './features/terminal-actions.js';
 import { titles } from './features/titles.js';
+import { x11Background } from './features/x11-background.js';
 
 /** Each runs once, in this order, before Electron is ready and before the first pane opens. */
 export const FEATURES: Feature[] = [
@@ -58,6 +59,7 @@ export const FEATURES: Feature[] = [
   config,
   menus,
   installed,
+  x11Background,
   // Keep it last: it opens panes, which the others must hear of.
   restore,
 ];

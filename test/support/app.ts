@@ -49,6 +49,20 @@ export async function xdotool(...args: (string | number)[]) {
   return (await exec('xdotool', args.map(String))).stdout.trim();
 }
 
+/** What the X server shows of one of its windows. */
+export async function pixelsOf(nativeId: string): Promise<Pixels> {
+  const args = ['-silent', '-window', nativeId, '-depth', '8', 'ppm:-'];
+  const { stdout } = await exec('import', args, { encoding: 'buffer', maxBuffer: 2 ** 26 });
+  const [width, height] = stdout.toString('latin1', 0, 32).split(/\s+/).slice(1, 3).map(Number);
+  const rgb = stdout.subarray(stdout.length - width * height * 3);
+  const count = (color: number) => {
+    let found = 0;
+    for (let at = 0; at < rgb.length; at += 3) if (rgb.readUIntBE(at, 3) === color) found++;
+    return found;
+  };
+  return { width, height, at: (x, y) => rgb.readUIntBE(3 * (y * width + x), 3), count };
+}
+
 /** A temporary home, in which bash prompts with `$ ` and sets no title. */
 export function makeHome() {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'candela-')));
@@ -247,18 +261,8 @@ export class TestApp {
     await xdotool('mousemove', to.x, to.y, 'mouseup', 1);
   }
 
-  /** What the X server shows of a window. */
   async pixels(window?: number): Promise<Pixels> {
-    const args = ['-silent', '-window', await this.nativeId(window), '-depth', '8', 'ppm:-'];
-    const { stdout } = await exec('import', args, { encoding: 'buffer', maxBuffer: 2 ** 26 });
-    const [width, height] = stdout.toString('latin1', 0, 32).split(/\s+/).slice(1, 3).map(Number);
-    const rgb = stdout.subarray(stdout.length - width * height * 3);
-    const count = (color: number) => {
-      let found = 0;
-      for (let at = 0; at < rgb.length; at += 3) if (rgb.readUIntBE(at, 3) === color) found++;
-      return found;
-    };
-    return { width, height, at: (x, y) => rgb.readUIntBE(3 * (y * width + x), 3), count };
+    return pixelsOf(await this.nativeId(window));
   }
 
   async screenshot(file: string, window?: number) {
@@ -302,7 +306,7 @@ export class TestApp {
     );
   }
 
-  private async nativeId(window?: number) {
+  async nativeId(window?: number) {
     const read = (app: App, id?: number) => {
       const found = id === undefined ? app.frontWindow : app.windows.get(id);
       return found?.drawing && found.browser.getNativeWindowHandle().readUInt32LE();

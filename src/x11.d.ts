@@ -1,0 +1,15 @@
+// The package has no types. This is the part that Candela uses.
+declare module 'x11/lib/xcore.js' {
+  export interface Client {
+    ChangeWindowAttributes(window: number, values: { backgroundPixel: number }): void;
+    on(event: 'error', listener: (error: Error) => void): void;
+  }
+
+  const core: {
+    createClient(
+      options: { shm: false; disableBigRequests: true },
+      connected: (error?: Error) => void,
+    ): Client;
+  };
+  export default core;
+}

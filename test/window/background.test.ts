@@ -1,0 +1,31 @@
+import { writeFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { pixelsOf, TestApp, xdotool } from '../support/app.js';
+
+let app: TestApp;
+beforeAll(async () => {
+  app = await TestApp.launch({ config: 'colors.background = "#102030"' });
+});
+afterAll(() => app.close());
+
+/** What a window shows where it has just grown, before the app can draw there. */
+async function undrawnColor(window: number) {
+  const id = await app.nativeId(window);
+  app.process.kill('SIGSTOP');
+  try {
+    await xdotool('windowmove', id, 0, 0, 'windowraise', id, 'windowsize', '--sync', id, 300, 300);
+    await xdotool('windowsize', '--sync', id, 1200, 900);
+    return (await pixelsOf(id)).at(1190, 890);
+  } finally {
+    app.process.kill('SIGCONT');
+  }
+}
+
+test("a window has the theme's background before it is drawn, and follows the config", async () => {
+  await app.action('new_window');
+  const windows = (await app.workspace()).windows.map(({ id }) => id);
+  expect(windows).toHaveLength(2);
+  for (const window of windows) await expect.poll(() => undrawnColor(window)).toBe(0x102030);
+  writeFileSync(app.configFile, 'colors.background = "#405060"');
+  for (const window of windows) await expect.poll(() => undrawnColor(window)).toBe(0x405060);
+});
