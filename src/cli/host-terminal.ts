@@ -5,7 +5,7 @@ import type { TerminalSize } from '../vt/host.js';
 import defaultSettings from './default-settings.precomputed.js';
 import { DetachedPane } from './detached-pane.js';
 import { redoChanges, undoChanges } from './host-modes.js';
-import { STOP_SIGNALS, statusAfter } from './signals.js';
+import { STOP_SIGNALS, statusAfter } from '../pty/signals.js';
 
 const CTRL_C = 0x03;
 const CTRL_Z = 0x1a;

@@ -4,7 +4,7 @@ import { LaunchArgsError, parseLaunchArgs } from '../config/launch-args.js';
 import { environmentForElectron } from '../pty/environment.js';
 import { findElectron, IS_PACKAGED, PACKAGE_ROOT } from './electron.js';
 import { CommandError, UsageError } from './errors.js';
-import { STOP_SIGNALS, statusAfter } from './signals.js';
+import { STOP_SIGNALS, statusAfter } from '../pty/signals.js';
 
 function checkArguments(args: string[]): void {
   try {
@@ -24,12 +24,13 @@ export async function run(args: string[]): Promise<number> {
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   // It also prints errors about harmless things, such as a missing message bus.
   if (!process.env.ELECTRON_ENABLE_LOGGING) switches.push('--log-level=3');
+  // Listening only afterwards would let an early signal end this process and leave the app running.
+  for (const name of STOP_SIGNALS) process.on(name, () => app.kill(name));
   // After `--`, Chromium does not take the arguments of a program given to -e for its own.
   const app = spawn(electron, [...switches, ...(IS_PACKAGED ? [] : [PACKAGE_ROOT]), '--', ...args], {
     env: environmentForElectron(process.env),
     stdio: 'inherit',
   });
-  for (const name of STOP_SIGNALS) process.on(name, () => app.kill(name));
   const [code, signal] = await once(app, 'exit').catch((error: Error) => {
     throw new CommandError(`cannot start Electron: ${error.message}`);
   });

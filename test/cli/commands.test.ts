@@ -6,7 +6,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS } from '../../src/cli/commands.js';
 import { parseLaunchArgs } from '../../src/config/launch-args.js';
 import { isRunning, scratchDirectory, scratchFile } from '../pty/support.js';
-import { candela, startCandela } from './support.js';
+import { candela } from './support.js';
 
 test('--version and --help', async () => {
   expect((await candela(['--version'])).stdout).toBe(`candela ${manifest.version}\n`);
@@ -94,13 +94,16 @@ describe('run', () => {
     });
   });
 
-  test('takes its program with it when it is stopped', async () => {
-    const file = join(scratchDirectory(), 'pid');
-    const script = `trap '' HUP; echo $$ >${file}.new; mv ${file}.new ${file}; exec sleep 60`;
-    const { child, result } = startCandela(['run', '--', 'sh', '-c', script]);
-    await expect.poll(() => existsSync(file)).toBe(true);
-    child.kill('SIGTERM');
-    expect((await result).status).toBe(143);
+  test.each([
+    ['run', 'TERM', 143],
+    ['run', 'INT', 130],
+    ['run', 'HUP', 129],
+    ['record', 'TERM', 143],
+  ])('%s takes its program with it when SIG%s comes as that starts', async (command, signal, status) => {
+    const [file, cast] = ['pid', 'cast'].map((name) => join(scratchDirectory(), name));
+    const script = `trap '' HUP; echo $$ >${file}; kill -${signal} $PPID; exec sleep 60`;
+    const args = [command, ...(command === 'record' ? [cast] : []), '--', 'sh', '-c', script];
+    expect((await candela(args)).status).toBe(status);
     expect(isRunning(Number(readFileSync(file, 'utf8')))).toBe(false);
   });
 });

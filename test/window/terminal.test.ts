@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { isRunning } from '../pty/support.js';
 import { environmentFor, makeHome, TestApp, until } from '../support/app.js';
 
 const BACKGROUND = 0x102030;
@@ -144,6 +146,13 @@ describe('candela -e', () => {
 
   test("exits with the program's status", async () => {
     expect((await candela('-e', 'sh', '-c', 'exit 7')).status).toBe(7);
+  });
+
+  test('a signal during the start ends the app quietly, and its program too', async () => {
+    const file = join(home, 'pid');
+    const script = `trap '' HUP; echo $$ >${file}; kill -TERM $PPID; exec sleep 60`;
+    expect((await candela('-e', 'sh', '-c', script)).stderr).not.toContain('candela:');
+    expect(isRunning(Number(readFileSync(file, 'utf8')))).toBe(false);
   });
 
   test('a problem with the config is printed, and the program still runs', async () => {

@@ -1,6 +1,7 @@
 import { app as electron, nativeTheme, screen } from 'electron';
 import * as z from 'zod';
 import { messageOf } from '../../protocol/channel.js';
+import { STOP_SIGNALS } from '../../pty/signals.js';
 import type { App } from '../app.js';
 import { openPane, openPaneFrom } from '../open-pane.js';
 
@@ -60,8 +61,15 @@ export function lifecycle(app: App): void {
     void (isMac ? app.actions.run({ action: 'quit' }) : app.quit());
   });
 
+  const quitWhenReady = (): void => void electron.whenReady().then(() => app.quit());
+  const takeStopSignals = (): void => {
+    for (const signal of STOP_SIGNALS) process.off(signal, quitWhenReady).on(signal, quitWhenReady);
+  };
+  // Programs start before Electron is ready, and Electron takes the signals for itself on the way there.
+  takeStopSignals();
+
   app.on('ready', () => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void app.quit());
+    takeStopSignals();
     const followSystem = (): void => {
       if (typeof app.loaded.config.theme !== 'string') app.configure(app.loaded);
     };

@@ -62,6 +62,8 @@ export function relay(app: App): void {
   messages.handle('connect', z.tuple([]), (window) => app.presenter.connect(window));
 
   messages.handle('reportFailure', z.tuple([z.string()]), (window, message) => {
+    // A page that finishes loading as the app quits is given nothing to show.
+    if (app.quitting) return;
     const problem = `The window cannot draw: ${message}`;
     console.error(`candela: ${problem}`);
     window.browser.show();
