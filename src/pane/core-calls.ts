@@ -57,7 +57,10 @@ export function coreCalls(pane: Pane): CoreCalls {
     },
     acknowledgeFrame: () => publisher.acknowledge(),
     scroll: (request) => viewport.scroll(request),
-    feed: (bytes) => pane.write(bytes),
+    feed(bytes) {
+      pane.write(bytes);
+      return pane.intake.idle();
+    },
     sendBytes: (bytes) => pane.send(bytes),
     clearHistory() {
       clearHistory(pane);

@@ -64,6 +64,12 @@ test('a program that ends with large images loses nothing', async () => {
   expect((await pane.call('imageStats')).images).toBe(3);
 });
 
+test('feeding a pane resolves only when the text after an image is there', async () => {
+  const pane = shell(false)('read line');
+  await pane.call('feed', bytesOf(`${IMAGE_4K}after`));
+  expect(await pane.call('screenText', { history: false })).toContain('after');
+});
+
 test('the relay goes on after large images', async () => {
   const pane = shell(true)('cat images; read line');
   await expect.poll(() => pane.call('screenText', { history: false })).toContain('\n a b c\n');
