@@ -22,6 +22,7 @@ const CASES = [
   { name: 'regular expression', text: 'status=5[0-9]+', flags: '-iE' },
   { name: 'regular expression, oldest line', text: 'needle|haystack\\s+', flags: '-iE' },
   { name: 'regular expression with no plain text', text: '=[45][0-9]{2} ', flags: '-iE' },
+  { name: 'the same, only the oldest line', text: '[l-n][d-e]{3}[k-m]', flags: '-iE' },
 ];
 
 function logLine(n: number): string {

@@ -1,5 +1,5 @@
 // Launch time, memory and idle CPU, beside an empty Electron window.
-import { rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, printTable } from './measure.js';
 import { type Display, pause, poll } from './window/display.js';
@@ -19,23 +19,36 @@ import { seededRandom, WORKLOADS } from './workloads.js';
 const LAUNCHES = 15;
 const SETTLE_MS = 6000;
 const TABS = 20;
+const RESTORED_LINES = 10_000;
 const IDLE_MS = 20_000;
 const SECOND_MARKER = 0x00ffff;
 
 type Row = (string | number)[];
 
+const workspaceOf = (display: Display): string => join(display.folder, 'home/.local/state/candela/workspace');
+
+function shellConfig(...args: string[]): string {
+  return `[window]\ncolumns = 80\nrows = 24\n[shell]\nprogram = "sh"\nargs = ${JSON.stringify(['-c', ...args])}`;
+}
+
+function logFile(display: Display, lines: number, ending: string): string {
+  const file = join(display.folder, 'lines.vt');
+  const random = seededRandom(1);
+  writeFileSync(file, Array.from({ length: lines }, () => WORKLOADS.ascii(random)).join('') + ending);
+  return file;
+}
+
 /** A plain launch, whose first shell prompts in one colour and later ones in another. */
 function withPlainLaunch<T>(display: Display, measure: (running: Running) => T): Promise<T> {
   const flag = join(display.folder, 'started');
   rmSync(flag, { force: true });
-  rmSync(join(display.folder, 'home/.local/state/candela/workspace'), { force: true, recursive: true });
+  rmSync(workspaceOf(display), { force: true, recursive: true });
   const script = 'if [ -e "$0" ]; then printf %s "$2"; else : > "$0"; printf %s "$1"; fi; read line';
-  const args = JSON.stringify(['-c', script, flag, paint(MARKER), paint(SECOND_MARKER)]);
   return withRunning(
     display,
     CANDELA_COMMAND,
     measure,
-    `[window]\ncolumns = 80\nrows = 24\n[shell]\nprogram = "sh"\nargs = ${args}`,
+    shellConfig(script, flag, paint(MARKER), paint(SECOND_MARKER)),
   );
 }
 
@@ -59,9 +72,41 @@ function furtherWindowTime(display: Display, running: Running): number {
   return performance.now() - start;
 }
 
+function openTabs(display: Display): void {
+  for (let tab = 1; tab < TABS; tab++) {
+    display.act('key ctrl+shift+t');
+    pause(500);
+  }
+}
+
+/** Fills a workspace with history, and returns a way to time a launch that restores it. */
+async function restoredLaunch(display: Display): Promise<() => Promise<number>> {
+  const [workspace, saved] = [workspaceOf(display), join(display.folder, 'saved')];
+  const fill = (running: Running): void => {
+    running.focus(running.shows(SECOND_MARKER));
+    openTabs(display);
+    pause(SETTLE_MS);
+  };
+  const file = logFile(display, RESTORED_LINES, paint(SECOND_MARKER));
+  rmSync(workspace, { force: true, recursive: true });
+  await withRunning(display, CANDELA_COMMAND, fill, shellConfig('cat "$0"; read line', file));
+  cpSync(workspace, saved, { recursive: true });
+  return () => {
+    rmSync(workspace, { force: true, recursive: true });
+    cpSync(saved, workspace, { recursive: true });
+    return withRunning(
+      display,
+      CANDELA_COMMAND,
+      launchTime,
+      shellConfig('printf %s "$0"; read line', paint(MARKER)),
+    );
+  };
+}
+
 async function launches(display: Display): Promise<Row[]> {
   const empties = [EMPTY_WINDOW, TUNED_EMPTY_WINDOW];
-  const times: number[][] = [[], [], [], []];
+  const times: number[][] = [[], [], [], [], []];
+  const restore = await restoredLaunch(display);
   // Taking turns spreads any noise evenly.
   for (let round = 0; round < LAUNCHES; round++) {
     for (const [index, empty] of empties.entries())
@@ -70,6 +115,7 @@ async function launches(display: Display): Promise<Row[]> {
       times[2].push(launchTime(running));
       times[3].push(furtherWindowTime(display, running));
     });
+    times[4].push(await restore());
   }
   const rows: Row[] = [];
   for (const [index, empty] of empties.entries()) {
@@ -83,16 +129,14 @@ async function launches(display: Display): Promise<Row[]> {
     ...rows,
     ['Candela', median(times[2]), await withPlainLaunch(display, idleMegabytes)],
     ['A further Candela window', median(times[3]), ''],
+    [`Restoring ${TABS} tabs of ${RESTORED_LINES} lines`, median(times[4]), ''],
   ];
 }
 
 function manyTabs(display: Display, running: Running): Row[] {
   running.focus(running.shows());
   const before = idleMegabytes(running);
-  for (let tab = 1; tab < TABS; tab++) {
-    display.act('key ctrl+shift+t');
-    pause(500);
-  }
+  openTabs(display);
   pause(IDLE_MS);
   const cpuBefore = running.cpuMilliseconds();
   pause(IDLE_MS);
@@ -104,12 +148,7 @@ function manyTabs(display: Display, running: Running): Row[] {
 
 /** The history ends in a wrapped band of colour. Once that reaches past the old edge, the text has been rewrapped. */
 function millionLines(display: Display, lines: number): Promise<{ megabytes: number; resizeMs: number }> {
-  const file = join(display.folder, 'lines.vt');
-  const random = seededRandom(1);
-  writeFileSync(
-    file,
-    Array.from({ length: lines }, () => WORKLOADS.ascii(random)).join('') + paint(MARKER, 600),
-  );
+  const file = logFile(display, lines, paint(MARKER, 600));
   const terminal = candela('Candela', 'scrollback.lines=1000000');
   return withRunning(
     display,

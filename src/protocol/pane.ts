@@ -30,7 +30,7 @@ export interface CoreCalls {
   acknowledgeFrame(): void;
   /** Negative amounts move towards older output. */
   scroll(request: ScrollRequest): void;
-  /** Feeds the parser as if the program had written it. Resolves once they are parsed. */
+  /** Feeds the parser as if the program had written the bytes, and resolves once they are parsed. */
   feed(bytes: Uint8Array): Promise<void>;
   /** Queues bytes for the program as they are. */
   sendBytes(bytes: Uint8Array): void;
