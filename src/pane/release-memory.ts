@@ -1,4 +1,5 @@
 import type { CoreCalls, PaneSettings } from '../protocol/pane.js';
+import type { SavingCalls } from './saving/saved-history.js';
 
 type DroppingCalls = Pick<CoreCalls, 'configure' | 'clearHistory'>;
 
@@ -13,19 +14,24 @@ async function collectGarbage(): Promise<void> {
 }
 
 /** An idle thread never collects, so history that the user has dropped would keep its memory. */
-export function releasingMemory(calls: DroppingCalls, initial: PaneSettings): DroppingCalls {
+export function releasingMemory(
+  calls: DroppingCalls,
+  saving: SavingCalls,
+  initial: PaneSettings,
+): DroppingCalls {
+  // A save holds all the pages that there were as it began.
+  const release = (): void => void saving.historySettled().then(collectGarbage);
   let limits = initial.terminal;
   return {
     configure(settings) {
       const { scrollbackLines, scrollbackBytes } = limits;
       limits = settings.terminal;
       calls.configure(settings);
-      if (limits.scrollbackLines < scrollbackLines || limits.scrollbackBytes < scrollbackBytes)
-        void collectGarbage();
+      if (limits.scrollbackLines < scrollbackLines || limits.scrollbackBytes < scrollbackBytes) release();
     },
     clearHistory() {
       calls.clearHistory();
-      void collectGarbage();
+      release();
     },
   };
 }

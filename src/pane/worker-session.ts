@@ -52,10 +52,11 @@ export class WorkerSession {
     this.pane.on('output', (bytes) => givingWay.noteOutput(bytes.length));
     this.pane.on('dispose', () => givingWay.dispose());
     const calls = paneCalls(this.pane);
+    const saving = savingCalls(this.pane, inheritance);
     this.calls = {
       ...calls,
-      ...releasingMemory(calls, settings),
-      ...savingCalls(this.pane, inheritance),
+      ...saving,
+      ...releasingMemory(calls, saving, settings),
       ioStats: () => connection.stats(),
       foreground: () => connection.foreground(),
     };

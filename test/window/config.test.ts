@@ -63,6 +63,8 @@ describe('live reload', () => {
     const megabytes = () => app.main(() => process.memoryUsage.rss() / 2 ** 20);
     await run('yes $(seq 1000) | head -c 48M; echo');
     const full = await megabytes();
+    // A save that is under way holds every page.
+    await app.main((app) => app.focused()!.pane.terminal!.send('flushHistory'));
     await save('scrollback.lines = 1');
     await expect.poll(megabytes).toBeLessThan(full - 20);
     expect((await app.screen(shell, { history: true })).length).toBeLessThan(20_000);

@@ -23,6 +23,8 @@ export interface SavingCalls {
   saveHistoryIn(directory: string | undefined): Promise<void>;
   /** Saves what has changed without waiting for a pause. */
   flushHistory(): Promise<void>;
+  /** Resolves once the loading or saving that is under way has ended. */
+  historySettled(): Promise<void>;
 }
 
 /** Keeps a copy of a pane's history on disk. An idle pane has no timer. */
@@ -31,7 +33,7 @@ class SavedHistory {
   private loader: HistoryLoader | undefined;
   private readonly alarm: Alarm;
   /** Loading, then each save in turn. */
-  private work = Promise.resolve();
+  work = Promise.resolve();
   private isQueued = false;
   /** The latest time for the next save. It is infinite while nothing has changed. */
   private dueAt = Infinity;
@@ -125,5 +127,9 @@ export function savingCalls(
     pane.terminal.titles.window = title;
     pane.emit({ type: 'title', title });
   }
-  return { saveHistoryIn: (directory) => saved.saveIn(directory), flushHistory: () => saved.flush() };
+  return {
+    saveHistoryIn: (directory) => saved.saveIn(directory),
+    flushHistory: () => saved.flush(),
+    historySettled: () => saved.work,
+  };
 }
