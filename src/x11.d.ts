@@ -2,6 +2,8 @@
 declare module 'x11/lib/xcore.js' {
   export interface Client {
     ChangeWindowAttributes(window: number, values: { backgroundPixel: number }): void;
+    /** Resolves once the server has carried out every earlier request. */
+    sync(): Promise<void>;
     on(event: 'error', listener: (error: Error) => void): void;
   }
 

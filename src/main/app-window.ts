@@ -35,6 +35,8 @@ export class AppWindow extends Channel<ViewCalls> {
   fit: 'grid' | Size | 'none' = 'grid';
   /** In place of `font.size`. */
   fontSize: number | undefined;
+  /** What must be done before it first shows. This never rejects. */
+  preparing: Promise<unknown> | undefined;
   private shown = false;
 
   constructor(

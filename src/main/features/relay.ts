@@ -70,7 +70,10 @@ export function relay(app: App): void {
     window.toast(problem);
   });
 
-  messages.handle('setStage', z.tuple([stage, page]), (window, ...args) => {
+  messages.handle('setStage', z.tuple([stage, page]), async (window, ...args) => {
+    // The first stage shows the window.
+    await window.preparing;
+    if (app.quitting || window.browser.isDestroyed()) return;
     window.setStage(...args);
     app.presenter.present();
   });

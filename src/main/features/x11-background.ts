@@ -1,9 +1,12 @@
 import { app as electron } from 'electron';
 import type { Client } from 'x11/lib/xcore.js';
+import { settlesWithin } from '../../pty/exit.js';
 import type { AppWindow } from '../app-window.js';
 import type { App } from '../app.js';
 
 const OPAQUE = 0xff000000;
+/** A window waits no longer than this for its colour. */
+const PATIENCE_MS = 300;
 
 /**
  * The X server fills a window with its background until Chromium draws, as it opens and as it grows. Chromium
@@ -30,8 +33,14 @@ export function x11Background(app: App): void {
     const { config, theme } = app.settings;
     const backgroundPixel = config.window.opacity < 1 ? 0 : OPAQUE + theme.background;
     client.ChangeWindowAttributes(browser.getNativeWindowHandle().readUInt32LE(), { backgroundPixel });
+    await client.sync();
   }
 
-  app.on('window-opened', (window) => void recolor(window).catch(report));
+  app.on('window-opened', (window) =>
+    // Connecting keeps main busy for some 20 ms. By now the page is loading without it.
+    window.browser.webContents.once('did-navigate', () => {
+      window.preparing = settlesWithin(recolor(window).catch(report), PATIENCE_MS);
+    }),
+  );
   app.on('settings', () => app.windows.forEach((window) => void recolor(window).catch(report)));
 }
