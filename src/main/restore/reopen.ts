@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { screen } from 'electron';
 import { messageOf } from '../../protocol/channel.js';
 import { locatePane, type TabId, type TabPlace, type WindowId } from '../../workspace/workspace.js';
@@ -12,6 +12,8 @@ import type { SavedPane, SavedTab, SavedWindow } from './format.js';
 
 /** This many panes out of sight start at once. The rest wait until the first window is up. */
 const EAGER_PANES = 4;
+/** A window that has just appeared gets the processor for this long, to draw its first frame. */
+const FIRST_PAINT_MS = 200;
 /** What a shell prints this soon is its prompt, for which its tab is not marked. */
 const SETTLING_MS = 3000;
 
@@ -64,7 +66,7 @@ class Reopening {
         frame(window, saved);
         window.browser.once('show', () => shown(this.raiseFront()));
       }),
-    );
+    ).then(() => delay(FIRST_PAINT_MS));
     for (const window of windows) this.open(window, window.saved.activeTab);
     let started = 0;
     for (const window of windows.toReversed()) {
