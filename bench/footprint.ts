@@ -16,7 +16,7 @@ import {
 } from './window/terminals.js';
 import { seededRandom, WORKLOADS } from './workloads.js';
 
-const LAUNCHES = 15;
+const LAUNCHES = 31;
 const SETTLE_MS = 6000;
 const TABS = 20;
 const RESTORED_LINES = 10_000;
