@@ -157,12 +157,24 @@ describe.runIf(CAN_BE_ORDINARY_USER)('with a GPU device', () => {
     await app.exit();
   });
 
+  test('when Vulkan is of no use, a hidden process finds OpenGL, and the next launch draws with it', async () => {
+    const { env } = temporaryHome();
+    const first = await launch(env, '--ignore-gpu-blocklist');
+    await first.diagnosis(/in use +canvas[^]*interop +failed[^]*opengl +drew a test frame/);
+    await first.exit();
+    const second = await launch(env, '--ignore-gpu-blocklist');
+    await second.diagnosis(/in use +webgpu/);
+    await second.exit();
+  });
+
   test('when no route works, each is tried once, and later launches try none', async () => {
     const { env } = temporaryHome();
     const first = await launch(env);
     await first.diagnosis(/in use +canvas[^]*interop +failed[^]*vulkan +failed[^]*opengl +failed/);
     await first.exit();
     const routes = routesIn(env);
+    // The hidden process ran its page to the end, which gave the reason.
+    expect(routes.opengl.reason).toMatch(/adapter|compositing/);
     const second = await launch(env);
     await second.diagnosis(/why +WebGPU has failed with this driver/);
     await second.exit();

@@ -14,7 +14,7 @@ export async function holdTrial(route: Route): Promise<void> {
   await window.loadURL(TRIAL_URL);
   const softwareWillDo = electron.commandLine.hasSwitch('accept-software');
   const { works, reason } = (await window.webContents.executeJavaScript(
-    `import('./gpu-trial.js').then((trial) => trial.run(${softwareWillDo}))`,
+    `import('./trial.js').then((trial) => trial.run(${softwareWillDo}))`,
   )) as WebGpuVerdict;
   process.stdout.write(`${works ? 'works' : 'fails'}: ${reason}\n`, () => electron.exit(0));
 }
