@@ -3,27 +3,38 @@ import { detectUrls, findLink, type FoundLink } from '../../grid/search/link-det
 import { linkIdOf } from '../../grid/storage/style.js';
 import type { FrameState } from '../../protocol/frame.js';
 import type { PointerPlace } from '../../protocol/input.js';
+import { Alarm } from '../../time/clock.js';
 import { isOverCells, positionUnder } from './geometry.js';
 import { OwnPatterns } from './own-patterns.js';
 import type { Pane } from '../pane.js';
 import type { PathLinks } from './path-links.js';
 import { highlightRange } from './selection.js';
 
+/** Text that scrolls by whole screens has no link to point at until it has slowed for this long. */
+const SETTLE_MS = 100;
+
 /** Underlines the link under the pointer and tells the view its target. */
 export class LinkHover {
   private place: PointerPlace | undefined;
   private shown: FoundLink | undefined;
   private awaited: Promise<void> | undefined;
+  private lastTop = Infinity;
   private readonly patterns: OwnPatterns;
+  private readonly settling: Alarm;
 
   constructor(
     private readonly pane: Pane,
     private readonly paths: PathLinks,
   ) {
     this.patterns = new OwnPatterns(pane);
+    this.settling = new Alarm(pane.clock, () => this.moveTo(this.place));
+    pane.on('dispose', () => this.settling.dispose());
     // Output and scrolling move text under a resting pointer.
     pane.on('decorate', (state, rows) => {
-      this.update();
+      const isRacing = rows[0].start.line - this.lastTop > rows.length;
+      this.lastTop = rows[0].start.line;
+      if (isRacing && this.place) this.settling.set(pane.clock.now() + SETTLE_MS);
+      this.update(isRacing ? undefined : this.place);
       if (this.shown) this.underline(state, rows, this.shown);
     });
   }
@@ -46,13 +57,13 @@ export class LinkHover {
   moveTo(place: PointerPlace | undefined): void {
     this.place = place;
     const before = JSON.stringify(this.shown);
-    this.update();
+    this.update(place);
     if (JSON.stringify(this.shown) !== before) this.pane.invalidate();
   }
 
-  private update(): void {
+  private update(place: PointerPlace | undefined): void {
     const before = this.shown?.target;
-    this.shown = this.place && this.linkAt(this.place);
+    this.shown = place && this.linkAt(place);
     if (this.asking !== this.awaited) void (this.awaited = this.asking)?.then(() => this.moveTo(this.place));
     const target = this.shown?.target;
     if (target !== before)

@@ -10,6 +10,8 @@ const MAKE_REACH = 10_000;
 /** A parallel build is in several at once. */
 const MOST_ENTERED = 3;
 const ANNOUNCEMENT = /^\S*(?:make|ninja)\S*: (Entering|Leaving) directory [`'‘"](.+)['’"]\s*$/;
+/** Every announcement has this, and a page of history without it is passed unread. */
+const TELLTALE = 'ing directory ';
 const MAX_ANNOUNCEMENT_LENGTH = 1024;
 const MOVES_FIRST = /^\s*(?:cd|pushd)\s[^;&|]*(?:&&|;)/;
 
@@ -22,8 +24,6 @@ export class Directories {
   private isReportOld = false;
   /** The system's name for the reported directory, which has no symbolic links. */
   private reportedAs: string | undefined;
-  /** Lines of history that have been read, which never change. */
-  private readonly announcements = new Map<number, RegExpExecArray | null>();
 
   constructor(private readonly pane: Pane) {
     const { terminal } = pane;
@@ -85,28 +85,38 @@ export class Directories {
       line - MAKE_REACH,
       ...prompts.filter((each) => each <= line),
     );
-    if (this.announcements.size > 2 * MAKE_REACH) this.announcements.clear();
     const entered: string[] = [];
     const left: string[] = [];
-    for (let above = line - 1; above >= first && entered.length < MOST_ENTERED; above--) {
-      const [, verb, path] = this.announcementAt(above) ?? [];
+    for (const text of this.possibleAnnouncements(line - 1, first)) {
+      const [, verb, path] = ANNOUNCEMENT.exec(text) ?? [];
       if (!verb) continue;
       if (verb === 'Leaving') left.push(path);
       else if (left.includes(path)) left.splice(left.indexOf(path), 1);
-      else entered.push(path);
+      else if (entered.push(path) === MOST_ENTERED) break;
     }
     return entered;
   }
 
-  private announcementAt(line: number): RegExpExecArray | null {
+  /** The text of lines from `last` up to `first`. */
+  private *possibleAnnouncements(last: number, first: number): Generator<string> {
     const { transcript } = this.pane.terminal.primary;
-    const isFinished = line < transcript.screenTop.line;
-    const known = isFinished ? this.announcements.get(line) : undefined;
-    if (known !== undefined) return known;
-    const cells = transcript.line(line)?.cells;
-    const found = cells && cells.length <= MAX_ANNOUNCEMENT_LENGTH ? ANNOUNCEMENT.exec(cells.text()) : null;
-    if (isFinished) this.announcements.set(line, found);
-    return found;
+    const { history } = transcript;
+    const onScreen = transcript.screenLines();
+    let line = last;
+    for (; line >= Math.max(first, history.endLine); line--) {
+      const cells = onScreen[line - history.endLine]?.cells;
+      if (cells && cells.length <= MAX_ANNOUNCEMENT_LENGTH) yield cells.text();
+    }
+    while (line >= first) {
+      const page = history.pageOf(line);
+      const text = Buffer.from(page.text.buffer, page.text.byteOffset, page.text.length);
+      for (const top = Math.max(first, page.firstLine); line >= top; line--) {
+        const found = text.subarray(0, page.textStart(line + 1)).lastIndexOf(TELLTALE);
+        while (line >= top && page.textStart(line) > found) line--;
+        if (line < top) break;
+        if (page.columns(line) <= MAX_ANNOUNCEMENT_LENGTH) yield page.read(line).cells.text();
+      }
+    }
   }
 
   /** In `cd build && make`, the command's own output is already from the new directory. */

@@ -37,6 +37,17 @@ test('a wrapped URL is underlined, shown and opened', () => {
   ]);
 });
 
+test('a resting pointer finds no link while text races by, and the one that stops under it', async () => {
+  const { mouse, view, write, events } = openPane('http://a.b');
+  mouse.move([1, 0]);
+  view();
+  write('\nhttp://c.d'.repeat(20));
+  expect(view().highlights).toEqual([]);
+  await expect
+    .poll(() => events.findLast(({ type }) => type === 'link-hover'))
+    .toMatchObject({ target: 'http://c.d' });
+});
+
 test('an OSC 8 link shows its own target, in every piece with its id', () => {
   const link = (text: string) => `\x1b]8;id=1;https://true.test\x07${text}\x1b]8;;\x07`;
   const { mouse, view, events } = openPane(`${link('http://x.y')}\n- ${link('ab')}`);

@@ -3,7 +3,7 @@ import { configSchema } from '../../../src/config/schema.js';
 import { SUPER } from '../../../src/input/key.js';
 import { folder, read } from '../../config/support.js';
 import { mark } from '../shell/support.js';
-import { openPane } from '../support.js';
+import { numberedLines, openPane } from '../support.js';
 
 const FILES = ['a.c', 'my notes.txt', 'lib/a.c', 'lib/deep/a.c', 'lib/only.c'];
 
@@ -60,6 +60,14 @@ test('paths follow make in and out of directories, within one command', async ()
     'lib/a.c#2:1',
     'a.c#3:1',
   ]);
+});
+
+test("make's announcements are found pages back in history", async () => {
+  const { run, opened, root } = project();
+  const say = (verb: string, name: string) =>
+    `make: ${verb} directory '${root}/${name}'\n${'cc: creating directory x\n'.repeat(2)}${numberedLines(3000)}\n`;
+  run('make', `${say('Entering', 'lib')}${say('Entering', 'lib/deep')}${say('Leaving', 'lib/deep')}a.c:1\n`);
+  expect(await opened(10)).toBe('lib/a.c#1:1');
 });
 
 test.each([
