@@ -163,6 +163,23 @@ export class Cells {
     styles[at + ATTRS] = style.attrs;
   }
 
+  /** As `set`, for up to `count` bytes of text. It stops before any that is not ASCII, and returns how many it set. */
+  setAscii(first: number, text: Uint8Array, start: number, count: number, style: Style): number {
+    const { codes, styles } = this;
+    const { fg, bg, underlineColor, attrs } = style;
+    let done = 0;
+    for (let at = first * STYLE_WORDS; done < count; done++, at += STYLE_WORDS) {
+      const byte = text[start + done];
+      if (byte >= 0x80) break;
+      codes[first + done] = byte;
+      styles[at + FG] = fg;
+      styles[at + BG] = bg;
+      styles[at + UNDERLINE_COLOR] = underlineColor;
+      styles[at + ATTRS] = attrs;
+    }
+    return done;
+  }
+
   write(col: number, codePoint: number, width: number, style: Style): void {
     this.open(col, col + width);
     this.set(col, width === 2 ? codePoint | WIDE : codePoint, style);

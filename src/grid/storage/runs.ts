@@ -67,7 +67,10 @@ export function unpack(
       style.underlineColor = 0;
     }
 
-    for (let left = count; left > 0; left--) {
+    const narrow = width === 1 && tabBits === 0 ? cells.setAscii(col, text, at, count, style) : 0;
+    col += narrow;
+    at += narrow;
+    for (let left = count - narrow; left > 0; left--) {
       let codePoint = text[at++];
       if (codePoint >= 0x80) {
         const trailing = codePoint >= 0xf0 ? 3 : codePoint >= 0xe0 ? 2 : 1;

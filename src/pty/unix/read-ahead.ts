@@ -75,17 +75,19 @@ export class ReadAhead {
     this.thread.postMessage('read');
   }
 
-  /** Moves what has been read to `buffer`, after waiting up to `patienceMs` for a good portion. Returns its length. */
-  take(buffer: Uint8Array, patienceMs: number): number {
+  /** Moves what has been read into `buffer` and returns that part, after waiting up to `patienceMs` for a good portion. */
+  take(buffer: Uint8Array, patienceMs: number): Uint8Array {
     const { words, ring } = this;
     const written = Atomics.load(words, WRITTEN);
     if (this.waiting < WAKING_BYTES) Atomics.wait(words, WRITTEN, written, patienceMs);
     const at = words[TAKEN] & (RING_BYTES - 1);
-    const length = Math.min(this.waiting, buffer.length, RING_BYTES - at);
-    buffer.set(ring.subarray(at, at + length));
+    // V8 copies shared memory a byte at a time, unless both sides start at the same place in a word.
+    const start = at % 8;
+    const length = Math.min(this.waiting, buffer.length - start, RING_BYTES - at);
+    buffer.set(ring.subarray(at, at + length), start);
     Atomics.add(words, TAKEN, length);
     Atomics.notify(words, TAKEN);
-    return length;
+    return buffer.subarray(start, start + length);
   }
 
   /** Returns once the thread has let go of the descriptor. What it has read can still be taken. */

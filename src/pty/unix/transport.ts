@@ -175,9 +175,9 @@ export class UnixTransport implements Transport {
   }
 
   private takeReadAhead(readAhead: ReadAhead, patienceMs: number): void {
-    const length = readAhead.take(this.buffer, patienceMs);
+    const bytes = readAhead.take(this.buffer, patienceMs);
     this.knownDirectory = undefined;
-    if (length > 0) this.listener.output(this.buffer.subarray(0, length));
+    if (bytes.length > 0) this.listener.output(bytes);
   }
 
   private retireLater(): void {

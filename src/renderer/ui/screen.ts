@@ -20,7 +20,7 @@ const ECHO_DUE_MS = 40;
 const DISPLAY_FRAME_MS = 17;
 /** Nobody reads a flood, and it needs the processor. So it waits many times what painting takes for its next frame. */
 const FLOOD_REST = 16;
-const LONGEST_FLOOD_FRAME_MS = 30;
+const LONGEST_FLOOD_FRAME_MS = 22;
 
 /** Takes frames to the canvas. No component renders on the way. */
 export class Screen {

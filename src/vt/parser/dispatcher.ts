@@ -25,6 +25,8 @@ const BY_BYTE = Array.from({ length: 0x20 }, (_, byte): ControlCharacter | undef
 const ESCAPES = byKey('ESC');
 const VT52 = new Map(VT52_SEQUENCES.map((entry) => [keyOf(entry.code), entry]));
 const CSIS = byKey('CSI');
+/** Those with only a final byte, which are most of what programs send. An array is read faster than a map. */
+const PLAIN_CSIS = Array.from({ length: 0x80 }, (_, key) => CSIS.get(key));
 const OSCS = new Map(
   STRINGS.flatMap((entry) => (entry.introducer === 'OSC' ? [[entry.command, entry]] : [])),
 );
@@ -35,6 +37,7 @@ const APC = STRINGS.find((entry) => entry.introducer === 'APC');
 
 const NO_PARAMS = new Params();
 const SGR = 0x6d;
+const ASCII_AS_G0 = keyOf('(B');
 /** Control sequences that end like this ask a question, even those that we do not know. */
 const QUERY_ENDING = /([nct]|\$[puw]|&u|"v|'\|)$/;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -78,13 +81,18 @@ export class Dispatcher implements ParserTarget {
   csi(key: number, params: Params): void {
     const { terminal } = this;
     // Most sequences are SGR. Calling it directly lets V8 inline it.
-    const outcome = key === SGR ? selectRendition(terminal, params) : this.run(CSIS.get(key), params);
+    const outcome =
+      key === SGR
+        ? selectRendition(terminal, params)
+        : this.run(key < 0x80 ? PLAIN_CSIS[key] : CSIS.get(key), params);
     terminal.lastPrinted = 0;
     if (outcome !== undefined) this.recordCsi(outcome, key, params);
   }
 
   escape(key: number): void {
-    const outcome = this.run(ESCAPES.get(key), NO_PARAMS);
+    // Terminfo puts this in every reset of the rendition.
+    const changesNothing = key === ASCII_AS_G0 && this.terminal.charsets.isAscii;
+    const outcome = changesNothing ? undefined : this.run(ESCAPES.get(key), NO_PARAMS);
     this.terminal.lastPrinted = 0;
     if (outcome !== undefined) this.record(outcome, `ESC ${spell(key, '')}`);
   }
