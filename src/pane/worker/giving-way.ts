@@ -1,9 +1,9 @@
 import { TYPING_MS } from '../../protocol/typing.js';
 import { Alarm, type Clock } from '../../time/clock.js';
 
-// A rest after each portion leaves a flood at most 4 MB/s.
-const PORTION_BYTES = 32 * 1024;
-const REST_MS = 8;
+/** The kernel alone needs a whole core to pass on `yes` at four times this. */
+const BYTES_PER_MS = 1000;
+const PORTION_BYTES = 8 * 1024;
 
 /** Slows a flood while the user types into another pane. Left alone, it keeps two cores busy and delays each echo. */
 export class GivingWay {
@@ -26,11 +26,12 @@ export class GivingWay {
 
   noteOutput(byteCount: number): void {
     if ((this.portion += byteCount) < PORTION_BYTES) return;
+    const restMs = this.portion / BYTES_PER_MS;
     this.portion = 0;
     const now = this.clock.now();
     if (Math.abs(now - this.typedAt()) > TYPING_MS || now - this.lastInputAt <= TYPING_MS) return;
     this.setResting(true);
-    this.rest.set(now + REST_MS);
+    this.rest.set(now + restMs);
   }
 
   dispose(): void {

@@ -24,6 +24,16 @@ test('a flood rests while the user types elsewhere, and runs free soon after', (
   expect(rests).toEqual([true, false]);
 });
 
+test('a larger portion rests for longer', () => {
+  const { clock, way, rests, type } = flood();
+  type();
+  way.noteOutput(64_000);
+  clock.advance(63);
+  expect(rests).toEqual([true]);
+  clock.advance(1);
+  expect(rests).toEqual([true, false]);
+});
+
 test('ordinary output, and a pane that is typed into, do not rest', () => {
   const { way, rests, type } = flood();
   type();
