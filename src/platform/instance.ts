@@ -1,4 +1,5 @@
-import { join, resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, parse, resolve } from 'node:path';
 import type { LaunchArgs } from './launch-args.js';
 import type { Environment } from './paths.js';
 import { stateDirectory } from './state-directory.js';
@@ -13,6 +14,11 @@ export function instanceFolder(platform: string, env: Environment): string {
 export function isPlain({ command, place, configFile, overrides, windowClass }: LaunchArgs): boolean {
   const waits = command !== undefined && place === undefined;
   return !waits && configFile === undefined && windowClass === undefined && overrides.length === 0;
+}
+
+/** Launchers start programs in the root or in their own folder, where nobody wants a shell. */
+export function startingDirectory({ command }: LaunchArgs, cwd: string): string {
+  return !command && [parse(cwd).root, dirname(process.execPath)].includes(cwd) ? homedir() : cwd;
 }
 
 /** What the process that opens the window needs to know. */

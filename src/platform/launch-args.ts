@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 export interface LaunchArgs {
   configFile?: string;
@@ -65,7 +66,7 @@ export function userArguments(argv: readonly string[]): readonly string[] {
 /** Reads the options of a launch. Words that mean nothing are skipped unless `strict` is set, and so is `appPath`. */
 export function parseLaunchArgs(
   argv: readonly string[],
-  { strict = false, appPath }: { strict?: boolean; appPath?: string } = {},
+  { strict = false, appPath, cwd = '' }: { strict?: boolean; appPath?: string; cwd?: string } = {},
 ): LaunchArgs {
   const launch: LaunchArgs = { overrides: [], switches: [] };
   for (let index = 0; index < argv.length; index++) {
@@ -87,7 +88,7 @@ export function parseLaunchArgs(
       if (CHROMIUM_SWITCH_WITH_VALUE.test(name) && !attached)
         throw new LaunchArgsError(`${name} needs a value, written ${name}=VALUE`);
       launch.switches.push(word);
-    } else if (!word.startsWith('-') && word !== appPath && isDirectory(word)) {
+    } else if (!word.startsWith('-') && word !== appPath && isDirectory(word && resolve(cwd, word))) {
       if (strict && launch.cwd !== undefined) throw new LaunchArgsError('only one directory can be given');
       launch.cwd = word;
     } else if (strict && /^(?!-).*[/\\]/.test(word)) {

@@ -38,6 +38,13 @@ export interface SpawnRequest {
   place: (typeof SPAWN_PLACES)[number];
 }
 
+/** A launch as it was typed. `packaging/linux/hand-over.pl` writes this too. */
+export interface LaunchRequest {
+  args: string[];
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
 /** What a later launch tells the running instance. */
 export interface Caller {
   cwd?: string;
@@ -55,8 +62,8 @@ export interface ControlCalls extends AttachCalls, RemoteControlCalls {
   list(): PaneListing[];
   /** Gives what the action made, such as the id of a new pane. */
   action(call: { name: string; args: string[] }): unknown;
-  /** Opens a window for a plain launch. False if this process is not that instance. */
-  launch(request: { instance: string; caller: Caller }): boolean;
+  /** Opens a window for a plain launch. False if the launch needs a process of its own. */
+  launch(request: LaunchRequest): boolean;
   spawn(request: SpawnRequest): number;
   input(input: Extract<ScriptInput, { type: 'keys' }> | { type: 'text'; text: string }): void;
   snapshot(options: { allHistory: boolean; view?: boolean }): Snapshot;

@@ -1,7 +1,7 @@
 // This file runs on every system, so it drives the app through `candela ctl`.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
@@ -154,6 +154,26 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
   ])('a program gets the environment of the launch, %s', async (_, switches) => {
     const env = sessionEnvironment(temporaryHome().env);
     await expectExactEnvironment([packaged(COMMAND), ...switches], env, {}, withBin(env));
+  });
+
+  test('a later launch gets its window, directory and environment without starting Electron', async () => {
+    const { home, env: given } = temporaryHome();
+    const env = sessionEnvironment(given);
+    const app = await new Launched([packaged(COMMAND)], env, [packaged(COMMAND)]).ready();
+    const withoutElectron = join(home, 'copy');
+    for (const name of [COMMAND, 'resources/hand-over.pl'])
+      cpSync(packaged(name), join(withoutElectron, name));
+    mkdirSync(join(home, 'é "\\'));
+    const launch = (...args: string[]) =>
+      spawnSync(join(withoutElectron, COMMAND), args, { cwd: home, env: { ...env, ODD: 'a=\t"ü\\' } }).status;
+
+    expect(launch('--cwd', 'é "\\')).toBe(0);
+    await app.candela('ctl', '--pane', '2', 'send-text', 'echo "<${PWD##*/}|${ODD//$\'\\t\'/T}>"\r');
+    await app.candela('ctl', '--pane', '2', 'wait', '--text', '<é "\\|a=T"ü\\>');
+    // These are left to an Electron of their own, which this copy lacks.
+    expect([launch('--cwd', 'absent'), launch('-e', 'true'), launch('-o', 'font.size=9')]).toEqual([
+      127, 127, 127,
+    ]);
   });
 
   test("nothing of an AppImage's runtime reaches a program", async () => {

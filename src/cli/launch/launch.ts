@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { isPlain } from '../../platform/instance.js';
 import { type LaunchArgs, LaunchArgsError, parseLaunchArgs } from '../../platform/launch-args.js';
 import { environmentForElectron, launchEnvironment } from '../../platform/launch-environment.js';
 import { notifyOfFailedLaunch } from '../../platform/launch-failure.js';
@@ -33,7 +34,7 @@ function explainCrash(signal: string, { DISPLAY, WAYLAND_DISPLAY }: NodeJS.Proce
 
 export async function run(args: string[]): Promise<number> {
   const launch = readArguments(args);
-  if (await handOver(launch, launchEnvironment())) return 0;
+  if (isPlain(launch) && (await handOver(args, launchEnvironment()))) return 0;
   const given = launch.switches;
   const isLinux = process.platform === 'linux';
   // Of two values for a switch, Chromium takes the later.

@@ -1,5 +1,4 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { app as electron } from 'electron';
 import * as z from 'zod';
 import { didYouMean } from '../../config/suggest.js';
 import type { PaneHandle } from '../../pane/handle.js';
@@ -12,7 +11,7 @@ import type { App, Target } from '../app.js';
 import { reattach } from '../features/detaching/detaching.js';
 import { openPane, type Placement } from '../open-pane.js';
 import { ATTACH_CALLS } from './attach-calls.js';
-import { callerSchema, takeLaunch } from '../startup/later-launch.js';
+import { offerLaunch } from '../startup/later-launch.js';
 import { sshReport, takeSshReport } from './ssh-call.js';
 
 /** A window that has not drawn by then never will. */
@@ -126,12 +125,8 @@ export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
     },
   },
   launch: {
-    schema: z.object({ instance: z.string(), caller: callerSchema }),
-    run({ app }, { instance, caller }) {
-      if (!app.primary || app.quitting || instance !== electron.getPath('userData')) return false;
-      takeLaunch(app, caller);
-      return true;
-    },
+    schema: z.object({ args: z.array(z.string()), cwd: z.string(), env: z.record(z.string(), z.string()) }),
+    run: ({ app }, request) => offerLaunch(app, request),
   },
   spawn: {
     schema: z.object({ command: z.array(z.string()), cwd: z.string(), place: z.enum(SPAWN_PLACES) }),

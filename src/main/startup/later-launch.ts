@@ -1,8 +1,13 @@
+import { resolve } from 'node:path';
+import { app as electron } from 'electron';
 import * as z from 'zod';
+import { callerOf, instanceFolder, isPlain, startingDirectory } from '../../platform/instance.js';
+import { parseLaunchArgs } from '../../platform/launch-args.js';
 import { messageOf } from '../../protocol/channel.js';
-import type { Caller } from '../../protocol/control.js';
+import type { Caller, LaunchRequest } from '../../protocol/control.js';
 import type { App } from '../app.js';
 import { reattach, reattachElsewhere } from '../features/detaching/detaching.js';
+import { paths } from '../paths.js';
 import { asksForTab, openLaunch } from './open-launch.js';
 
 export const callerSchema = z.object({
@@ -31,4 +36,15 @@ export function takeLaunch(app: App, caller?: Caller): void {
   if (caller?.place) return openForCaller(app, caller);
   reattachElsewhere();
   if (!reattach(app) || asksForTab(caller ?? {})) openForCaller(app, caller);
+}
+
+/** Takes a launch that has started no Electron. For one that it declines, that Electron says what is wrong. */
+export async function offerLaunch(app: App, { args, cwd, env }: LaunchRequest): Promise<boolean> {
+  if (!app.primary || instanceFolder(process.platform, env) !== electron.getPath('userData')) return false;
+  const launch = parseLaunchArgs(args, { strict: true, cwd });
+  launch.cwd &&= resolve(cwd, launch.cwd);
+  if (!isPlain(launch) || launch.switches.length > 0) return false;
+  if ((launch.cwd && (await paths.kindOf(launch.cwd)) !== 'directory') || app.quitting) return false;
+  takeLaunch(app, { ...callerOf(launch, startingDirectory(launch, cwd)), inheritedEnv: env });
+  return true;
 }

@@ -1,7 +1,6 @@
-import { homedir } from 'node:os';
-import { dirname, join, parse, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
-import { callerOf, instanceFolder, isPlain } from '../../platform/instance.js';
+import { callerOf, instanceFolder, isPlain, startingDirectory } from '../../platform/instance.js';
 import { parseLaunchArgs, userArguments } from '../../platform/launch-args.js';
 import { ConfigError, formatProblem, loadConfig } from '../../config/loading/load.js';
 import type { Route } from '../../platform/gpu/routes.js';
@@ -43,9 +42,8 @@ async function start(): Promise<void> {
   launch.cwd &&= resolve(launch.cwd);
   // Once handed over to a running process, this one could no longer tell its caller.
   if (launch.cwd) checkDirectory(launch.cwd);
-  // Launchers start programs in the root or in their own folder, where nobody wants a shell.
-  const launcherFolders = [parse(process.cwd()).root, dirname(process.execPath)];
-  if (!launch.command && launcherFolders.includes(process.cwd())) process.chdir(homedir());
+  const directory = startingDirectory(launch, process.cwd());
+  if (directory !== process.cwd()) process.chdir(directory);
   usePrivateFolders();
   if (launch.windowClass && process.platform === 'linux') takeWindowClass(launch.windowClass);
   const caller = {
