@@ -95,7 +95,8 @@ export class Screen {
     this.imagesOf(pane, previous)?.receive(frame.state);
     if (frame.isFlood) this.flooding.add(pane);
     const isEcho = this.awaitsEcho && pane === this.ui.focusedPane;
-    if (isEcho) this.awaitsEcho = false;
+    // A frame that waits for images was on its way before the key, or else is not drawn yet.
+    if (isEcho) this.awaitsEcho = this.images.get(pane)?.isWaiting === true;
     // Waiting for the browser's frame would only add its cost, unless another picture is in that frame already.
     if (isEcho || (!this.drawWanted && performance.now() - this.drawnAt > DISPLAY_FRAME_MS)) this.draw();
     else this.drawSoon();
