@@ -119,7 +119,7 @@ export class ListBuilder {
   build({ width, height }: Size, scenes: readonly PaneScene[], phase: BlinkPhase): DrawList {
     const { atlas } = this;
     atlas.fitFrame(width * height);
-    let panes = this.buildPanes(scenes, phase, GLYPH_MS.usual);
+    let panes = this.buildPanes(scenes, phase, this.allowance.usualMs);
     if (atlas.full && this.hasNewText) {
       this.forget();
       // What was on screen should not blink out.
