@@ -5,7 +5,7 @@ import { withDisplay, withRunning } from './window/running.js';
 import { ALACRITTY, candela, KITTY, MARKER, paint, type Terminal, XTERM_JS } from './window/terminals.js';
 import { seededRandom } from './workloads.js';
 
-const KEYS = 80;
+const KEYS = 81;
 const COLORS = [0x00ffff, MARKER];
 
 /** Answers each key with the next colour. */
@@ -48,16 +48,22 @@ export async function run(): Promise<void> {
   await withDisplay(async (display) => {
     const flooded = candela('Candela, with `yes` in the next pane');
     const terminals = [candela(), flooded, XTERM_JS, ALACRITTY, KITTY];
-    const times = terminals.map((): number[] => []);
+    const times = terminals.map((): number[][] => []);
     for (let turn = 0; turn < ROUNDS; turn++) {
       for (const [index, terminal] of terminals.entries())
-        times[index].push(...(await latencies(display, terminal, terminal === flooded)));
+        times[index].push(await latencies(display, terminal, terminal === flooded));
     }
-    const rows = terminals.map(({ name }, index) => [
-      name,
-      median(times[index]),
-      percentile(times[index], 0.99),
+    const rows = terminals.map(({ name }, index) => {
+      // A launch's first key runs cold code. As one in 81, it alone would make the 99th percentile.
+      const [firsts, later] = [
+        times[index].map(([first]) => first),
+        times[index].flatMap((turn) => turn.slice(1)),
+      ];
+      return [name, median(later), percentile(later, 0.99), median(firsts)];
+    });
+    printTable('Key press to changed pixels, ms', [
+      ['terminal', 'median', '99th percentile', 'first key'],
+      ...rows,
     ]);
-    printTable('Key press to changed pixels, ms', [['terminal', 'median', '99th percentile'], ...rows]);
   });
 }

@@ -1,7 +1,6 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { Desktop } from './desktop.js';
@@ -37,7 +36,8 @@ export class Display implements Desktop {
   private readonly xdotool: ChildProcessByStdio<Writable, null, null>;
 
   static async start(): Promise<Display> {
-    const folder = mkdtempSync(join(tmpdir(), 'candela-bench-'));
+    // On a disk, writing the frame buffer back would delay the server.
+    const folder = mkdtempSync('/dev/shm/candela-bench-');
     const args = ['-displayfd', '1', '-screen', '0', `${WIDTH}x${HEIGHT}x24`, '-fbdir', folder, '-noreset'];
     const server = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] });
     const [number] = await once(server.stdout, 'data');
