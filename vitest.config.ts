@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // Tests wait on conditions, so these limits only matter when one fails or the machine is busy.
@@ -22,6 +23,7 @@ export default defineConfig({
           name: 'headless',
           include: IS_LINUX ? ['test/**/*.test.ts'] : PORTABLE,
           exclude: ['test/window/**'],
+          maxWorkers: Math.max(2, availableParallelism() - 1),
         },
       },
       {
