@@ -13,13 +13,15 @@ interface Block extends Totals {
 }
 
 const blockOf = (line: number): number => Math.floor(line / BLOCK_LINES);
+/** V8 holds line numbers as floats, for which `%` is a call into the C library. */
+const placeOf = (line: number): number => line & (BLOCK_LINES - 1);
 
 /** How many matches each line has: at most four bytes a line, and nothing for stretches without any. */
 export class LineCounts {
   private readonly blocks = new Map<number, Block>();
 
   get(line: number): number {
-    return this.blocks.get(blockOf(line))?.counts[line % BLOCK_LINES] ?? 0;
+    return this.blocks.get(blockOf(line))?.counts[placeOf(line)] ?? 0;
   }
 
   set(line: number, count: number): void {
@@ -29,8 +31,8 @@ export class LineCounts {
       block = { counts: new Uint32Array(BLOCK_LINES), matches: 0, lines: 0 };
       this.blocks.set(blockOf(line), block);
     }
-    const old = block.counts[line % BLOCK_LINES];
-    block.counts[line % BLOCK_LINES] = count;
+    const old = block.counts[placeOf(line)];
+    block.counts[placeOf(line)] = count;
     block.matches += count - old;
     block.lines += Math.sign(count) - Math.sign(old);
   }
@@ -65,7 +67,7 @@ export class LineCounts {
       const number = blockOf(line);
       const block = this.blocks.get(number);
       if (!block) line = direction > 0 ? (number + 1) * BLOCK_LINES : number * BLOCK_LINES - 1;
-      else if (block.counts[line % BLOCK_LINES] > 0) return line;
+      else if (block.counts[placeOf(line)] > 0) return line;
       else line += direction;
     }
     return undefined;

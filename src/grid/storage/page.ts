@@ -99,7 +99,7 @@ export class Page {
    * counts as copies of its first.
    */
   estimateRows(line: number, cols: number, group: number): number {
-    const columns = this.columns(line - ((line - this.firstLine) % group));
+    const columns = this.columns(line - this.placeInGroup(line, group));
     const rows = columns <= cols ? 1 : Math.ceil(columns / cols);
     return group === 1 ? rows : Math.min(rows, MOST_SAMPLED_ROWS);
   }
@@ -111,12 +111,17 @@ export class Page {
     if (whole && counted?.cols === cols && counted.group === group) return counted.rows;
     let rows = 0;
     for (let line = Math.max(from, firstLine), end = Math.min(to, endLine); line < end;) {
-      const count = Math.min(end - line, group - ((line - firstLine) % group));
+      const count = Math.min(end - line, group - this.placeInGroup(line, group));
       rows += count * this.estimateRows(line, cols, group);
       line += count;
     }
     if (whole) this.counted = { cols, group, rows };
     return rows;
+  }
+
+  /** V8 holds line numbers as floats, for which `%` is a call into the C library. */
+  private placeInGroup(line: number, group: number): number {
+    return ((line - this.firstLine) | 0) % group;
   }
 
   private field(line: number, field: number): number {

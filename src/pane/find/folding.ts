@@ -24,14 +24,31 @@ const NEAR_ASCII = 'cc cd c39f c4b0 c4b1 c589 c5bf e1ba9a e1ba9e e1bfaf e284aa e
 /** A character and what may compose with it. */
 const SEGMENT = /[^][\p{M}\u1160-\u11ff]*/gu;
 
+/** Where the next byte from `start` on that is not ASCII is, or else the length. */
+function nextBeyondAscii(utf8: DataView, start: number): number {
+  const end = utf8.byteLength;
+  let at = start;
+  while (at + 8 <= end && !((utf8.getInt32(at, true) | utf8.getInt32(at + 4, true)) & 0x80808080)) at += 8;
+  while (at < end && utf8.getUint8(at) < 0x80) at++;
+  return at;
+}
+
 /** When false, ASCII is found in the bytes just where it is found in the folded text. */
 export function mayFoldToAscii(utf8: Buffer): boolean {
   return NEAR_ASCII.some((start) => utf8.includes(start));
 }
 
-/** Some lines of UTF-8, decoded, with those that are all ASCII left empty. */
+/** Some lines of UTF-8, decoded, with those that are all ASCII left empty, or out at the end. Each ends with a newline. */
 export function linesBeyondAscii(utf8: Buffer): string {
-  return Buffer.from(utf8.toString('latin1').replace(/^[ -~]+$/gm, ''), 'latin1').toString();
+  const view = new DataView(utf8.buffer, utf8.byteOffset, utf8.length);
+  const text = utf8.toString('latin1');
+  let kept = '';
+  for (let from = 0, at; (at = nextBeyondAscii(view, from)) < text.length;) {
+    let [skipped, end] = [0, text.indexOf('\n', from)];
+    for (; end < at; skipped++) end = text.indexOf('\n', (from = end + 1));
+    kept += '\n'.repeat(skipped) + text.slice(from, (from = end + 1));
+  }
+  return Buffer.from(kept, 'latin1').toString();
 }
 
 /** Turns spans of the folded text into those of the text. Spans that share a character become one. */

@@ -130,9 +130,10 @@ export class Pattern implements Matcher {
       : bytes.toString(inBytes || ascii ? 'latin1' : 'utf8');
     const text = inBytes || ascii ? stored : this.fold(stored);
     // Two matches in what one character became are one match, so lines that folding changed are counted again.
+    const isChanged = text !== stored;
     let storedLines: string[] | undefined;
     const finish = (): void => {
-      if (text !== stored) count = this.matchLine((storedLines ??= stored.split('\n'))[line]).length;
+      if (isChanged) count = this.matchLine((storedLines ??= stored.split('\n'))[line]).length;
       report(line, count);
       count = 0;
     };
