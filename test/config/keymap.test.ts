@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { buildKeymap, KeyMatcher, shortcutFor } from '../../src/config/keys/keymap.js';
+import { buildKeymap, KeyMatcher } from '../../src/config/keys/keymap.js';
+import { shortcutFor } from '../../src/config/keys/shortcut.js';
 import { describeProblem } from '../../src/config/loading/problem.js';
 import { configSchema } from '../../src/config/schema.js';
 import { keyInputFor, parseKeyName } from '../../src/input/key-names.js';

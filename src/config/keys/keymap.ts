@@ -1,5 +1,4 @@
 import { formatKeyName, keyInputFor, keyNamesOf, parseKeyName } from '../../input/key-names.js';
-import type { ActionArguments } from '../../workspace/action.js';
 import { defaultBindings } from '../../workspace/actions.js';
 import type { BoundAction, Step } from '../../workspace/binding.js';
 import { attempt, type KeyPath, type Report } from '../loading/problem.js';
@@ -125,18 +124,4 @@ export function buildKeymap(config: KeyConfig, platform: string, report: Report 
     ...defaults,
     ...tables,
   ];
-}
-
-/** The keys to show beside an action in a menu or the palette. */
-export function shortcutFor(
-  keymap: Keymap,
-  action: string,
-  args: ActionArguments = {},
-): string[] | undefined {
-  const same = (other: ActionArguments = {}): boolean =>
-    Object.keys({ ...args, ...other }).every((name) => args[name] === other[name]);
-  return keymap.find(
-    ({ steps, table }) =>
-      table === undefined && steps.length === 1 && steps[0].action === action && same(steps[0].args),
-  )?.keys;
 }

@@ -1,4 +1,4 @@
-import { shortcutFor } from '../../../config/keys/keymap.js';
+import { shortcutFor } from '../../../config/keys/shortcut.js';
 import type { ActionCall } from '../../../workspace/action.js';
 import { type ActionName, ACTIONS } from '../../../workspace/actions.js';
 import { type MenuItem, showMenu } from '../../ui/widgets/menu.js';

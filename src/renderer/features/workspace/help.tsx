@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { shortcutFor } from '../../../config/keys/keymap.js';
+import { shortcutFor } from '../../../config/keys/shortcut.js';
 import { type ActionName, ACTIONS } from '../../../workspace/actions.js';
 import { Store, useStore } from '../../ui/store.js';
 import { Dialog } from '../../ui/widgets/dialogs.js';

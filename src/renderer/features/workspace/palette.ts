@@ -1,4 +1,4 @@
-import { shortcutFor } from '../../../config/keys/keymap.js';
+import { shortcutFor } from '../../../config/keys/shortcut.js';
 import type { ActionCall } from '../../../workspace/action.js';
 import { ACTIONS, runsWithoutArguments } from '../../../workspace/actions.js';
 import { pick, type PickerItem } from '../../ui/widgets/picker.js';
