@@ -1,3 +1,5 @@
+import { closeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS, LAUNCH } from './command-table.js';
 import { CommandError, UsageError } from './errors.js';
@@ -45,5 +47,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   console.error(`candela: ${fileError('write', 'the output', error).message}`);
   process.exit(1);
 });
+
+// At exit Node restores its terminal's modes, and aborts if that has hung up. It passes over a closed descriptor.
+const terminals = [0, 1, 2].filter((fd) => isatty(fd));
+process.on('exit', () => terminals.filter((fd) => !isatty(fd)).forEach((fd) => closeSync(fd)));
 
 process.exitCode = await main(process.argv.slice(2));

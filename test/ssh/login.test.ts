@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import pty from 'node-pty';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { MAX_COMMAND_LENGTH, shellCommand } from '../../src/ssh/bootstrap.js';
 import { hostNamed } from '../../src/ssh/arguments.js';
@@ -147,4 +148,16 @@ test('a command reaches the host again without a login, and files and folders ar
   // Its size is given as 0, as if it had grown on the way.
   await expect(upload(host, '/proc/self/status', env)).rejects.toThrow('cut short');
   expect(uploads()).toHaveLength(2);
+});
+
+test('closing its terminal ends it as a hang-up, and not with a crash', async () => {
+  const login = pty.spawn(CANDELA[0], [CANDELA[1], 'ssh', 'bash'], {
+    env: { ...process.env, ...clientEnvironment() },
+  });
+  const exited = new Promise((resolve) => login.onExit(resolve));
+  let output = '';
+  login.onData((text) => (output += text));
+  await expect.poll(() => output).toContain('remote$');
+  login.destroy();
+  expect(await exited).toMatchObject({ signal: 0 });
 });
