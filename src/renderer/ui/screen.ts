@@ -97,8 +97,10 @@ export class Screen {
     const isEcho = this.awaitsEcho && pane === this.ui.focusedPane;
     // A frame that waits for images was on its way before the key, or else is not drawn yet.
     if (isEcho) this.awaitsEcho = this.images.get(pane)?.isWaiting === true;
-    // Waiting for the browser's frame would only add its cost, unless another picture is in that frame already.
-    if (isEcho || (!this.drawWanted && performance.now() - this.drawnAt > DISPLAY_FRAME_MS)) this.draw();
+    // For the canvas, waiting for the browser's frame would only add its cost, unless another picture is in that frame
+    // already. WebGPU must wait, or its frames would queue up on a slow adapter.
+    const isFree = !this.drawWanted && performance.now() - this.drawnAt > DISPLAY_FRAME_MS;
+    if (isEcho || (isFree && this.surface?.painterInfo.name === 'canvas')) this.draw();
     else this.drawSoon();
   }
 
