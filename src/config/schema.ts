@@ -94,5 +94,5 @@ export const configSchema = z.strictObject({
 export type Config = z.output<typeof configSchema>;
 
 export function defaultConfig(): Config {
-  return configSchema.parse({});
+  return configSchema.parse({}, { jitless: true });
 }

@@ -96,7 +96,7 @@ export class Session {
     const settings = { ...headlessSettings(config), keepFrames: true };
     const env = environmentChanges(options);
     this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    this.panes = new PaneFactory({ keepSpare: false });
+    this.panes = new PaneFactory();
     try {
       this.pane = this.panes.spawn({
         program,

@@ -28,6 +28,7 @@ import { Dropdown } from './features/dropdown/dropdown.js';
 import { InputRouter } from './input/router.js';
 import { Log } from './log.js';
 import type { Opening } from './open-pane.js';
+import { firstPaint } from './startup/first-paint.js';
 import { Presenter } from './windows/presenter.js';
 import { dieIfCallsHang } from '../platform/path-probe.js';
 import { stateDirectory } from '../platform/state-directory.js';
@@ -91,6 +92,8 @@ export class App extends EventEmitter<AppEvents> {
   readonly messages = new WindowMessages();
   readonly presenter: Presenter = new Presenter(this);
   readonly dropdown: Dropdown = new Dropdown(this);
+  /** Work that the first prompt does not need waits for this. */
+  readonly launched: Promise<unknown> = firstPaint(this);
   /** The program and script that run `candela`'s subcommands. */
   commandLine: string[] = [];
   /** Settles once every saved tab is open. */
@@ -109,6 +112,7 @@ export class App extends EventEmitter<AppEvents> {
     super();
     this.setMaxListeners(0);
     this.settings = viewSettings(loaded.config, true, process.platform);
+    void this.launched.then(() => this.quitting || this.factory.keepSpareWorker());
   }
 
   /** Applies a config to every window and pane. */

@@ -24,8 +24,6 @@ export interface SpawnOptions extends LaunchOptions {
 }
 
 export interface PaneFactoryOptions {
-  /** Whether a worker is kept ready for the next pane. The first is always started at once. */
-  keepSpare?: boolean;
   /** Whether bytes go through the main thread, as they must on Windows. */
   relay?: boolean;
   /** Told of exceptions inside panes, for the log. */
@@ -203,12 +201,8 @@ export class PaneFactory {
   private isDisposed = false;
   private hasSurvivors = false;
 
-  constructor({
-    keepSpare = true,
-    relay = process.platform === 'win32',
-    onFault = console.error,
-  }: PaneFactoryOptions = {}) {
-    this.workers = new WorkerSupply(keepSpare, onFault);
+  constructor({ relay = process.platform === 'win32', onFault = console.error }: PaneFactoryOptions = {}) {
+    this.workers = new WorkerSupply(onFault);
     this.usesRelay = relay;
     this.owner = {
       fault: onFault,
@@ -234,6 +228,11 @@ export class PaneFactory {
     const pane = new PaneHandle(source, this.workers.take(), start, this.owner);
     this.panes.add(pane);
     return pane;
+  }
+
+  /** Has a worker ready for each further pane. The first pane's is always started at once. */
+  keepSpareWorker(): void {
+    this.workers.keepSpare();
   }
 
   /** Makes floods in the panes that get no input give way for a moment. */

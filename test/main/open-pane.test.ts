@@ -15,7 +15,7 @@ test('a pane of another source has the size of its place, and its events reach t
     loaded: { config },
     settings: viewSettings(config, true, 'linux'),
     panes: new Map(),
-    factory: new PaneFactory({ keepSpare: false }),
+    factory: new PaneFactory(),
     presenter: { sizesIn: () => new Map([[1, sizeOf(30, 4)]]) },
     newPaneId: () => 1,
     update() {},

@@ -12,7 +12,7 @@ afterEach(() => void vi.unstubAllEnvs());
 
 function factory(options = {}) {
   const faults: Error[] = [];
-  const panes = new PaneFactory({ keepSpare: false, onFault: (error) => faults.push(error), ...options });
+  const panes = new PaneFactory({ onFault: (error) => faults.push(error), ...options });
   onTestFinished(() => panes.dispose());
   const shell = (script: string, more = {}) =>
     panes.spawn({ program: 'sh', args: ['-c', script], size, settings, ...more });
@@ -154,7 +154,8 @@ test('closing answers earlier calls and refuses later ones', async () => {
 });
 
 test('disposing of the factory ends every program, however stubborn', async () => {
-  const { panes, shell } = factory({ keepSpare: true });
+  const { panes, shell } = factory();
+  panes.keepSpareWorker();
   const pane = shell("trap '' HUP TERM; echo ready; while :; do sleep 1; done");
   await shows(pane, 'ready');
   await panes.dispose();

@@ -84,7 +84,7 @@ async function flood(panes: PaneFactory) {
 
 const directory = (process.env.TMPDIR = mkdtempSync(join(tmpdir(), 'candela-soak-')));
 const faults: Error[] = [];
-const panes = new PaneFactory({ keepSpare: false, onFault: (error) => faults.push(error) });
+const panes = new PaneFactory({ onFault: (error) => faults.push(error) });
 try {
   await churn(panes, directory);
   await flood(panes);

@@ -37,7 +37,7 @@ export function nodeOnConsole(script: string) {
 }
 
 export function openPane(t: TestContext, options: Partial<SpawnOptions>) {
-  const factory = new PaneFactory({ keepSpare: false });
+  const factory = new PaneFactory();
   t.after(() => factory.dispose());
   const pane = factory.spawn({ size: SIZE, settings, ...options });
   const text = (history = true) => pane.call('screenText', { history });

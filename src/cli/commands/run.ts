@@ -38,7 +38,7 @@ export async function run(args: string[]): Promise<number> {
   const size = parseSize(values.size);
   const seconds = values.timeout === undefined ? undefined : parseSeconds('--timeout', values.timeout);
 
-  const panes = new PaneFactory({ keepSpare: false });
+  const panes = new PaneFactory();
   try {
     const settings = await parseSettings(values.option);
     // Listening only afterwards would let an early signal end this process and leave the program running.

@@ -31,7 +31,7 @@ const pattern = (source: string, notAfter = NAME): RegExp =>
   new RegExp(String.raw`(?<!${notAfter})(?:${source})(?![\p{L}\p{N}_])`, 'gu');
 
 /** Earlier patterns win where two overlap. */
-const PATTERNS: [TargetKind, RegExp][] = [
+const makePatterns = (): [TargetKind, RegExp][] => [
   // URLs of databases and the like, which a click does not follow
   ['link', pattern(String.raw`[a-z][a-z\d+]*://[^\s<>"'\x60()]*[\w/]`)],
   // user@host, with a path as git and scp write it
@@ -57,6 +57,8 @@ const PATTERNS: [TargetKind, RegExp][] = [
   ['text', pattern(String.raw`\p{AHex}{8}(?:-\p{AHex}{4}){3}-\p{AHex}{12}`, String.raw`\w`)],
   ['text', pattern(String.raw`0x\p{AHex}{4,}|#\p{AHex}{6}|[\da-f]{7,128}`, String.raw`\w`)],
 ];
+/** Made at first use: their Unicode classes take longer to build than the rest of a worker takes to load. */
+let patterns: ReturnType<typeof makePatterns> | undefined;
 
 export interface Found extends Omit<QuickTarget, 'range'> {
   start: number;
@@ -66,7 +68,7 @@ export interface Found extends Omit<QuickTarget, 'range'> {
 function* candidatesIn(line: string, ownPatterns: (line: string) => Found[]): Generator<Found> {
   for (const { start, end, target } of detectUrls(line)) yield { start, end, text: target, kind: 'link' };
   yield* ownPatterns(line);
-  for (const [kind, regex] of PATTERNS) {
+  for (const [kind, regex] of (patterns ??= makePatterns())) {
     for (const { index, 0: match } of line.matchAll(regex)) {
       // A full stop after a name ends the sentence.
       const text = /[^./]\.$/.test(match) ? match.slice(0, -1) : match;

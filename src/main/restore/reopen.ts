@@ -40,27 +40,19 @@ class Reopening {
 
   async run(): Promise<void> {
     const { app, windows } = this;
-    const firstPainted = new Promise((painted) =>
-      app.on('window-opened', (window) => {
-        const saved = windows.find(({ id }) => id === window.id)?.saved;
-        if (!saved) return;
-        window.placeAsBefore(saved.dropdown ? { fontSize: saved.fontSize } : saved);
-        // It stays hidden until it is asked for.
-        if (saved.dropdown && windows.length === 1) painted(undefined);
-        window.browser.once('show', () => {
-          if (!saved.dropdown) this.raiseFront();
-          // A page that has gone needs the processor no more than one that has drawn.
-          window.call('painted').then(painted, painted);
-        });
-      }),
-    );
+    app.on('window-opened', (window) => {
+      const saved = windows.find(({ id }) => id === window.id)?.saved;
+      if (!saved) return;
+      window.placeAsBefore(saved.dropdown ? { fontSize: saved.fontSize } : saved);
+      if (!saved.dropdown) window.browser.once('show', () => this.raiseFront());
+    });
     for (const window of windows) this.open(window, window.saved.activeTab);
     let started = 0;
     for (const window of windows.toReversed()) {
       for (const [index, { panes }] of window.saved.tabs.entries()) {
         if (index === window.saved.activeTab) continue;
         started += panes.length;
-        if (started > EAGER_PANES) await firstPainted.then(() => nextTurn());
+        if (started > EAGER_PANES) await app.launched.then(() => nextTurn());
         if (app.quitting) return;
         this.open(window, index);
       }

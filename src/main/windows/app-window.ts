@@ -15,6 +15,7 @@ import { type Size, sizeOfGrid, type Stage } from '../../workspace/geometry.js';
 import type { WindowId } from '../../workspace/workspace.js';
 import { boundsWithin } from '../restore/fitting.js';
 import type { SavedWindow } from '../restore/format.js';
+import { INTERPRETED } from './messages.js';
 import { confineToPage, PAGE_URL } from './page.js';
 import { windowBackground } from './background.js';
 
@@ -101,7 +102,7 @@ export class AppWindow extends Channel<ViewCalls> {
     this.browser = browser;
     confineToPage(contents);
     contents.ipc.on(IPC_CHANNEL, (_event, message) => {
-      const { data } = envelopeSchema.safeParse(message);
+      const { data } = envelopeSchema.safeParse(message, INTERPRETED);
       if (data) void this.receive(data);
     });
     contents.on('render-process-gone', () => this.disconnect());

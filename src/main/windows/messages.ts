@@ -5,8 +5,11 @@ import type { AppWindow } from './app-window.js';
 
 type PaneCallSchemas = { [Name in keyof PaneCalls]?: z.ZodType<Parameters<PaneCalls[Name]>> };
 
+/** Compiling a parser would hold up the first frame and the first key, and saves little on messages this small. */
+export const INTERPRETED = { jitless: true };
+
 function check(name: string, schema: z.ZodType | undefined, args: unknown[]): never[] {
-  const result = schema?.safeParse(args);
+  const result = schema?.safeParse(args, INTERPRETED);
   if (!result?.success) throw new Error(`The window sent a "${name}" message that is not allowed.`);
   return result.data as never[];
 }

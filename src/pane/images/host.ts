@@ -12,6 +12,7 @@ import {
 } from '../../vt/images/limits.js';
 import type { Task } from '../../vt/parser/task.js';
 import type { Clock } from '../../time/clock.js';
+import { zlib } from '../zlib.js';
 import { addInFlight, sharedCounter, shareOf } from './in-flight.js';
 
 /** Files of the kernel, and on Windows devices and other machines' shares, which get credentials when opened. */
@@ -71,16 +72,14 @@ function* readFile(request: FileRequest, makeRoom: (bytes: number) => void): Tas
 }
 
 function* inflate(bytes: Uint8Array, limit: number): Task<Uint8Array> {
-  // A pane that shows no image does not load it.
-  const zlib = process.getBuiltinModule('node:zlib');
   const most = Math.min(limit, bytes.length * MAX_DEFLATE_RATIO);
   // With room for all of it in one chunk, nothing is copied at the end.
   const options = { maxOutputLength: limit, chunkSize: most + MIN_CHUNK_BYTES };
   try {
-    if (most <= SLICE_BYTES || !(yield)) return zlib.inflateSync(bytes, options);
+    if (most <= SLICE_BYTES || !(yield)) return zlib().inflateSync(bytes, options);
     let outcome: Error | Uint8Array = bytes;
     yield new Promise<void>((resolve) =>
-      zlib.inflate(bytes, options, (error, result) => {
+      zlib().inflate(bytes, options, (error, result) => {
         outcome = error ?? result;
         resolve();
       }),

@@ -1,4 +1,5 @@
 import { encodeChanges } from '../../protocol/frame-codec.js';
+import { zlib } from '../zlib.js';
 
 /** The screen at one time. */
 export interface Moment {
@@ -20,9 +21,6 @@ const HEADER_WORDS = 6;
 const [CURSOR_VISIBLE, ALTERNATE, REVERSE_VIDEO] = [1, 2, 4];
 /** For a moment's time, and its record's array while the segment is open. */
 const MOMENT_BYTES = { sealed: 8, open: 160 };
-
-/** A pane that stays quiet never loads it. Brotli's window spans many screens, and deflate's not even one. */
-const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
 
 function headerOf({ cols, rows, cursor, isAlternate, reverseVideo }: Moment): number[] {
   const flags =
@@ -67,6 +65,7 @@ export class Segment {
   }
 
   seal(): void {
+    // Brotli's window spans many screens, and deflate's not even one.
     const { brotliCompressSync, constants } = zlib();
     // The copy lets go of zlib's larger buffer.
     this.sealed = new Uint8Array(

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { gunzipSync } from 'node:zlib';
 import { Cells } from '../../grid/storage/cells.js';
 import { History, MAX_PAGE_LINES } from '../../grid/storage/history.js';
 import { INDEX_WORDS, type Line, Page } from '../../grid/storage/page.js';
@@ -9,6 +8,7 @@ import { toStamp } from '../../grid/storage/stamp.js';
 import { DIM, LINK_MASK, LINK_SHIFT, linkIdOf, plainStyle } from '../../grid/storage/style.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Pane } from '../pane.js';
+import { zlib } from '../zlib.js';
 import { check } from './check-page.js';
 import { readChecked, setAside } from './files.js';
 import { decodeHistory, HEAD_FILE, type HistoryFile, MAX_PAGES, type PageContent } from './history-format.js';
@@ -131,7 +131,7 @@ export class HistoryLoader {
   /** A picture that is damaged or gone costs only itself. */
   private readImage({ file, format, width, height }: SavedImage): Bitmap | undefined {
     const bitmap = readChecked(join(this.directory, file), MAX_FILE_BYTES, (stored) => {
-      const bytes = new Uint8Array(gunzipSync(stored, { maxOutputLength: MAX_IMAGE_BYTES }));
+      const bytes = new Uint8Array(zlib().gunzipSync(stored, { maxOutputLength: MAX_IMAGE_BYTES }));
       check(!format.startsWith('rgb') || bytes.length === format.length * width * height);
       return { format, width, height, bytes };
     });
@@ -144,7 +144,7 @@ export class HistoryLoader {
     const path = join(this.directory, name);
     const isHead = name === HEAD_FILE;
     const file = readChecked(path, MAX_FILE_BYTES, (bytes, written) => {
-      const content = decodeHistory(gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES }));
+      const content = decodeHistory(zlib().gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES }));
       check(isHead || content.pages.length === 1);
       return { ...content, written };
     });

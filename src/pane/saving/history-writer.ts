@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { constants, gzip } from 'node:zlib';
 import { History } from '../../grid/storage/history.js';
 import type { Page } from '../../grid/storage/page.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Terminal } from '../../vt/terminal.js';
+import { zlib } from '../zlib.js';
 import { freshName, removeEntries, writeAtomically } from './files.js';
 import { encodeHistory, HEAD_FILE, snapshot, type Snapshot } from './history-format.js';
 import type { SavedFiles } from './history-loader.js';
@@ -13,8 +13,6 @@ import { marksOf, type PaneMarks } from './marks-writer.js';
 
 /** Even in a hurry, this many of the newest pages are written. */
 const LEAST_PAGES = 4;
-
-const compress = promisify(gzip);
 
 /** The primary screen, down to its last text, with the start of a line that runs into it from history. */
 function screenPages({ primary: { screen, transcript } }: Terminal): Page[] {
@@ -115,8 +113,9 @@ export class HistoryWriter {
   }
 
   private async write(name: string, bytes: Buffer): Promise<void> {
+    const { constants, gzip } = zlib();
     const options = { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 };
-    await writeAtomically(join(this.directory, name), await compress(bytes, options));
+    await writeAtomically(join(this.directory, name), await promisify(gzip)(bytes, options));
   }
 
   /** With anything of it that was set aside. */

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { MessagePort } from 'node:worker_threads';
 import { leavesOf, parseLayout } from '../../tmux/layout.js';
 import { ControlProtocol, textOf } from '../../tmux/protocol.js';
@@ -28,7 +27,7 @@ const ignore = (): void => undefined;
 
 /** One attachment to tmux. It hands each pane's output to that pane's thread, and leaves the layout to main. */
 export class ControlClient implements FeedOwner {
-  readonly token = `candela-${randomBytes(8).toString('hex')}`;
+  readonly token = `candela-${crypto.randomUUID()}`;
   readonly protocol: ControlProtocol;
   reportsFocus = false;
   private readonly feeds = new Map<number, Feed>();

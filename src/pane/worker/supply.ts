@@ -15,21 +15,24 @@ export class WorkerSupply {
   private readonly file = createRequire(import.meta.url).resolve('#pane-worker');
   private readonly inFlight = sharedCounter();
   private spare: Worker | undefined;
+  private refills = false;
   private refill: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly refills: boolean,
-    private readonly onFault: (error: Error) => void,
-  ) {
+  constructor(private readonly onFault: (error: Error) => void) {
     this.startSpare();
+  }
+
+  /** Replaces the spare from now on. */
+  keepSpare(): void {
+    this.refills = true;
+    if (!this.spare) this.refillSoon();
   }
 
   take(): Worker {
     const worker = this.spare ?? this.start();
     this.spare = undefined;
     worker.off('error', this.dropSpare).ref();
-    clearTimeout(this.refill);
-    if (this.refills) this.refill = setTimeout(() => this.startSpare(), REFILL_MS).unref();
+    if (this.refills) this.refillSoon();
     return worker;
   }
 
@@ -37,6 +40,11 @@ export class WorkerSupply {
     clearTimeout(this.refill);
     await this.spare?.terminate();
     this.spare = undefined;
+  }
+
+  private refillSoon(): void {
+    clearTimeout(this.refill);
+    this.refill = setTimeout(() => this.startSpare(), REFILL_MS).unref();
   }
 
   private start(): Worker {

@@ -31,7 +31,7 @@ export async function startShell(
     mkdirSync(dirname(join(home, name)), { recursive: true });
     writeFileSync(join(home, name), text);
   }
-  const factory = new PaneFactory({ keepSpare: false });
+  const factory = new PaneFactory();
   onTestFinished(() => factory.dispose());
   const unset = [
     'ZDOTDIR',

@@ -9,7 +9,7 @@ import { TmuxPane } from '../../../src/main/tmux/tmux-pane.js';
 import { PaneFactory, type PaneHandle } from '../../../src/pane/handle.js';
 import { Tmux } from '../../support/tmux.js';
 
-const factory = new PaneFactory({ keepSpare: false });
+const factory = new PaneFactory();
 let tmux: Tmux;
 let opened: PaneHandle[];
 beforeEach(() => void ([tmux, opened] = [new Tmux(), []]));

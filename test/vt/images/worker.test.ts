@@ -49,7 +49,7 @@ test('the first query is answered after a moment, and no other answer overtakes 
 });
 
 function newFactory(relay = false) {
-  const factory = new PaneFactory({ relay, keepSpare: false });
+  const factory = new PaneFactory({ relay });
   onTestFinished(() => factory.dispose());
   return factory;
 }

@@ -1,16 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { stateDirectory } from '../../../platform/state-directory.js';
 import type { PaneId } from '../../../workspace/layout.js';
 import type { App } from '../../app.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { ConfigService } from './service.js';
-
-/** Loading the service any sooner after the first page connects would hold up its first frame. */
-const FIRST_FRAME_MS = 200;
-const OFFER_MS = 500;
 
 /** Live reload, the editor, the pickers, and importing from other terminals. */
 export function config(app: App): void {
@@ -19,13 +14,13 @@ export function config(app: App): void {
     (started ??= import('./service.js').then(({ ConfigService }) => new ConfigService(app)));
 
   app.on('window-connected', async (window) => {
-    if (!started) await delay(FIRST_FRAME_MS);
+    await app.launched;
     window.send('configProblems', (await service()).live.problems);
   });
 
   const declined = join(stateDirectory(process.platform, process.env), 'import-declined');
   app.once('window-connected', async (window) => {
-    await delay(OFFER_MS);
+    await app.launched;
     if (app.primary && !existsSync(app.loaded.path) && !existsSync(declined))
       (await import('./importing.js')).offerImport(window);
   });

@@ -2,9 +2,6 @@ import { panesOfWindow, removePane, setDetached, type WindowModel } from '../../
 import type { App } from '../../app.js';
 import type { DetachedIndicator } from './indicator.js';
 
-/** The first prompt comes first. */
-const AFTER_LAUNCH_MS = 500;
-
 export const detachedWindows = (app: App): WindowModel[] =>
   app.workspace.windows.filter(({ detached }) => detached);
 
@@ -68,6 +65,6 @@ export function detaching(app: App): void {
   app.on('workspace', follow).on('pane-changed', follow);
   if (app.primary)
     app.once('window-opened', ({ browser }) =>
-      browser.once('show', () => setTimeout(reattachElsewhere, AFTER_LAUNCH_MS)),
+      browser.once('show', () => void app.launched.then(reattachElsewhere)),
     );
 }

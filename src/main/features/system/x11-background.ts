@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { settlesWithin } from '../../../pty/exit.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
@@ -24,11 +25,9 @@ export function x11Background(app: App): void {
     await client.sync();
   }
 
-  app.on('window-opened', (window) =>
-    // Connecting keeps main busy for some 20 ms. By now the page is loading without it.
-    window.browser.webContents.once('did-navigate', () => {
-      window.preparing = settlesWithin(recolor(window).catch(report), PATIENCE_MS);
-    }),
-  );
+  // Connecting keeps main busy for some 30 ms. By now it has served the page, which reads its font meanwhile.
+  app.on('window-connected', (window) => {
+    window.preparing ??= settlesWithin(nextTurn(window).then(recolor).catch(report), PATIENCE_MS);
+  });
   app.on('settings', () => app.windows.forEach((window) => void recolor(window).catch(report)));
 }
