@@ -17,10 +17,21 @@ export const foldCase: Fold = (text) => {
   return ACCENT.test(lower) ? compose(lower.replaceAll('i\u0307', 'i')) : lower;
 };
 
-/** The starts of the UTF-8 of all that folding turns into ASCII, or joins to it. */
-const NEAR_ASCII = 'cc cd c39f c4b0 c4b1 c589 c5bf e1ba9a e1ba9e e1bfaf e284aa efac'
-  .split(' ')
-  .map((hex) => Buffer.from(hex, 'hex'));
+/** The first bytes of the marks that folding joins to a letter. */
+const ACCENTS = ['cc', 'cd'];
+/** How the UTF-8 of each other character that folds to ASCII starts, and what it may become. */
+const NEAR_ASCII = {
+  c39f: 's',
+  c4b0: 'i',
+  c4b1: 'i',
+  c589: 'n',
+  c5bf: 's',
+  e1ba9a: 'a',
+  e1ba9e: 's',
+  e1bfaf: '`',
+  e284aa: 'k',
+  efac: 'filst',
+};
 /** A character and what may compose with it. */
 const SEGMENT = /[^][\p{M}\u1160-\u11ff]*/gu;
 
@@ -28,27 +39,36 @@ const SEGMENT = /[^][\p{M}\u1160-\u11ff]*/gu;
 function nextBeyondAscii(utf8: DataView, start: number): number {
   const end = utf8.byteLength;
   let at = start;
-  while (at + 8 <= end && !((utf8.getInt32(at, true) | utf8.getInt32(at + 4, true)) & 0x80808080)) at += 8;
+  for (; at + 16 <= end; at += 16) {
+    const low = utf8.getInt32(at, true) | utf8.getInt32(at + 4, true);
+    if ((low | utf8.getInt32(at + 8, true) | utf8.getInt32(at + 12, true)) & 0x80808080) break;
+  }
   while (at < end && utf8.getUint8(at) < 0x80) at++;
   return at;
 }
 
-/** When false, ASCII is found in the bytes just where it is found in the folded text. */
-export function mayFoldToAscii(utf8: Buffer): boolean {
-  return NEAR_ASCII.some((start) => utf8.includes(start));
+/** Where the UTF-8 holds none of these, some ASCII is found in the bytes just where it is found in the folded text. */
+export function bytesThatFoldInto(ascii: string): Buffer[] {
+  const lower = ascii.toLowerCase();
+  const starts = Object.entries(NEAR_ASCII).filter(([, letters]) =>
+    [...letters].some((each) => lower.includes(each)),
+  );
+  return [...ACCENTS, ...starts.map(([hex]) => hex)].map((hex) => Buffer.from(hex, 'hex'));
 }
 
-/** Some lines of UTF-8, decoded, with those that are all ASCII left empty, or out at the end. Each ends with a newline. */
-export function linesBeyondAscii(utf8: Buffer): string {
+/** Those lines of some UTF-8 that are not all ASCII, decoded, and their numbers. Each ends with a newline. */
+export function linesBeyondAscii(utf8: Buffer): { text: string; numbers: number[] } {
   const view = new DataView(utf8.buffer, utf8.byteOffset, utf8.length);
   const text = utf8.toString('latin1');
+  const numbers: number[] = [];
   let kept = '';
-  for (let from = 0, at; (at = nextBeyondAscii(view, from)) < text.length;) {
-    let [skipped, end] = [0, text.indexOf('\n', from)];
-    for (; end < at; skipped++) end = text.indexOf('\n', (from = end + 1));
-    kept += '\n'.repeat(skipped) + text.slice(from, (from = end + 1));
+  for (let from = 0, line = 0, at; (at = nextBeyondAscii(view, from)) < text.length;) {
+    let end = text.indexOf('\n', from);
+    for (; end < at; line++) end = text.indexOf('\n', (from = end + 1));
+    numbers.push(line++);
+    kept += text.slice(from, (from = end + 1));
   }
-  return Buffer.from(kept, 'latin1').toString();
+  return { text: Buffer.from(kept, 'latin1').toString(), numbers };
 }
 
 /** Turns spans of the folded text into those of the text. Spans that share a character become one. */

@@ -3,7 +3,7 @@ import { createContext, Script } from 'node:vm';
 import type { Matcher } from '../../grid/search/search.js';
 import type { Span } from '../../grid/selection/text-range.js';
 import type { FindQuery } from '../../protocol/find.js';
-import { compose, type Fold, foldCase, linesBeyondAscii, mayFoldToAscii, unfoldSpans } from './folding.js';
+import { bytesThatFoldInto, compose, type Fold, foldCase, linesBeyondAscii, unfoldSpans } from './folding.js';
 import { requiredTexts } from './required-text.js';
 
 /** One run of a pattern may take this long. */
@@ -60,6 +60,8 @@ export class Pattern implements Matcher {
   private readonly inText: RegExp;
   /** The plain text if it is ASCII, or text that any match holds, over UTF-8 read as Latin-1. That costs only a copy. */
   private readonly inBytes: RegExp | undefined;
+  /** Bytes in whose presence `inBytes` cannot be trusted. */
+  private readonly disguises: Buffer[];
   /** What is done to text before `inText` sees it. */
   private readonly fold: Fold;
   private readonly isPlain: boolean;
@@ -88,6 +90,7 @@ export class Pattern implements Matcher {
         ? [text]
         : undefined;
     this.inBytes = required && new RegExp(required.map((each) => asciiPattern(each, anyCase)).join('|'), 'g');
+    this.disguises = required ? bytesThatFoldInto(required.join('')) : [];
   }
 
   /** Runs work that uses the pattern. It may be cut off anywhere, so it must not change the terminal. */
@@ -124,17 +127,16 @@ export class Pattern implements Matcher {
     const ascii = isAscii(bytes);
     const isBeyondAscii = this.isPlain && !this.inBytes;
     if (ascii && isBeyondAscii) return;
-    const inBytes = ascii || !mayFoldToAscii(bytes) ? this.inBytes : undefined;
-    const stored = isBeyondAscii
-      ? linesBeyondAscii(bytes)
-      : bytes.toString(inBytes || ascii ? 'latin1' : 'utf8');
+    const inBytes = ascii || !this.disguises.some((each) => bytes.includes(each)) ? this.inBytes : undefined;
+    const some = isBeyondAscii ? linesBeyondAscii(bytes) : undefined;
+    const stored = some?.text ?? bytes.toString(inBytes || ascii ? 'latin1' : 'utf8');
     const text = inBytes || ascii ? stored : this.fold(stored);
     // Two matches in what one character became are one match, so lines that folding changed are counted again.
     const isChanged = text !== stored;
     let storedLines: string[] | undefined;
     const finish = (): void => {
-      if (isChanged) count = this.matchLine((storedLines ??= stored.split('\n'))[line]).length;
-      report(line, count);
+      if (isChanged && count > 1) count = this.matchLine((storedLines ??= stored.split('\n'))[line]).length;
+      report(some ? some.numbers[line] : line, count);
       count = 0;
     };
     let [line, count, lineEnd] = [0, 0, text.indexOf('\n')];

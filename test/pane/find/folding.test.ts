@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { foldCase, mayFoldToAscii } from '../../../src/pane/find/folding.js';
+import { bytesThatFoldInto, foldCase } from '../../../src/pane/find/folding.js';
 import { Pattern } from '../../../src/pane/find/search-pattern.js';
 import { findPane, spansOf } from './support.js';
 
@@ -67,7 +67,9 @@ test('the search in bytes knows every character that folds to ASCII', () => {
   const missed = [];
   for (let point = 0x80; point < 0x20000; point++) {
     const character = String.fromCodePoint(point);
-    if (/[ -~]/.test(foldCase(character)) && !mayFoldToAscii(Buffer.from(character))) missed.push(character);
+    for (const letter of foldCase(character).match(/[ -~]/g) ?? [])
+      if (!bytesThatFoldInto(letter).some((bytes) => Buffer.from(character).includes(bytes)))
+        missed.push(character);
   }
   expect(missed).toEqual([]);
 });
