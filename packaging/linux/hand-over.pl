@@ -1,5 +1,5 @@
 # Does what src/cli/launch/hand-over.ts does, for the launcher, whose shell cannot open a socket. It exits with 0 if an
-# instance took the launch. It loads no module, since a minimal system has few.
+# instance took the launch, and 1 if none did. It loads no module, since a minimal system has few.
 my ($AF_UNIX, $SOCK_STREAM, $PATIENCE_SECONDS) = (1, 1, 5);
 
 sub quoted { '"' . ($_[0] =~ s/([\x00-\x1f"\\])/sprintf '\\u%04x', ord $1/ger) . '"' }

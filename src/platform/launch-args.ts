@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 
 export interface LaunchArgs {
   configFile?: string;
@@ -43,7 +42,7 @@ const FLAGS = new Map<string, Partial<LaunchArgs>>([
   ['--fullscreen', { state: 'fullscreen' }],
 ]);
 
-function isDirectory(path: string): boolean {
+function isDirectoryOnDisk(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {
@@ -63,10 +62,17 @@ export function userArguments(argv: readonly string[]): readonly string[] {
   return argv[end] === '--' ? argv.slice(end + 1) : argv;
 }
 
-/** Reads the options of a launch. Words that mean nothing are skipped unless `strict` is set, and so is `appPath`. */
+interface ParseOptions {
+  /** Refuses words that mean nothing, which are otherwise skipped. */
+  strict?: boolean;
+  /** A word to skip. */
+  appPath?: string;
+  isDirectory?(word: string): boolean;
+}
+
 export function parseLaunchArgs(
   argv: readonly string[],
-  { strict = false, appPath, cwd = '' }: { strict?: boolean; appPath?: string; cwd?: string } = {},
+  { strict = false, appPath, isDirectory = isDirectoryOnDisk }: ParseOptions = {},
 ): LaunchArgs {
   const launch: LaunchArgs = { overrides: [], switches: [] };
   for (let index = 0; index < argv.length; index++) {
@@ -88,7 +94,7 @@ export function parseLaunchArgs(
       if (CHROMIUM_SWITCH_WITH_VALUE.test(name) && !attached)
         throw new LaunchArgsError(`${name} needs a value, written ${name}=VALUE`);
       launch.switches.push(word);
-    } else if (!word.startsWith('-') && word !== appPath && isDirectory(word && resolve(cwd, word))) {
+    } else if (!word.startsWith('-') && word !== appPath && isDirectory(word)) {
       if (strict && launch.cwd !== undefined) throw new LaunchArgsError('only one directory can be given');
       launch.cwd = word;
     } else if (strict && /^(?!-).*[/\\]/.test(word)) {

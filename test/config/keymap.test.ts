@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { buildKeymap, KeyMatcher } from '../../src/config/keys/keymap.js';
+import { KeyMatcher } from '../../src/config/keys/key-matcher.js';
+import { buildKeymap } from '../../src/config/keys/keymap.js';
 import { shortcutFor } from '../../src/config/keys/shortcut.js';
 import { describeProblem } from '../../src/config/loading/problem.js';
 import { configSchema } from '../../src/config/schema.js';

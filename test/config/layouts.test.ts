@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
-import { buildKeymap, KeyMatcher } from '../../src/config/keys/keymap.js';
+import { KeyMatcher } from '../../src/config/keys/key-matcher.js';
+import { buildKeymap } from '../../src/config/keys/keymap.js';
 import { configSchema } from '../../src/config/schema.js';
 import { PHYSICAL_KEYS } from '../../src/input/physical-keys.js';
 import { translateKey } from '../../src/renderer/input/dom-keys.js';

@@ -163,7 +163,7 @@ test('WebGPU draws 20,000 distinct CJK characters as a fresh canvas does', async
     await until(async () => difference(expected[index], await apps.webgpu.pixels(), cell) <= 3);
   }
   expect(await painterOf(apps.webgpu)).toBe('webgpu');
-}, 300_000);
+}, 120_000);
 
 test('WebGPU comes back by itself, with the same picture, after its device is lost', async () => {
   const app = apps.webgpu;

@@ -5,8 +5,6 @@ import { attempt, type KeyPath, type Report } from '../loading/problem.js';
 import type { Config } from '../schema.js';
 import { parseSteps } from './steps.js';
 
-export { type KeyMatch, KeyMatcher } from './key-matcher.js';
-
 const MAX_SEQUENCE = 8;
 const MAX_BINDINGS = 2000;
 

@@ -41,7 +41,8 @@ export function takeLaunch(app: App, caller?: Caller): void {
 /** Takes a launch that has started no Electron. For one that it declines, that Electron says what is wrong. */
 export async function offerLaunch(app: App, { args, cwd, env }: LaunchRequest): Promise<boolean> {
   if (!app.primary || instanceFolder(process.platform, env) !== electron.getPath('userData')) return false;
-  const launch = parseLaunchArgs(args, { strict: true, cwd });
+  // The disk is asked below, on another thread.
+  const launch = parseLaunchArgs(args, { strict: true, isDirectory: (word) => word !== '' });
   launch.cwd &&= resolve(cwd, launch.cwd);
   if (!isPlain(launch) || launch.switches.length > 0) return false;
   if ((launch.cwd && (await paths.kindOf(launch.cwd)) !== 'directory') || app.quitting) return false;

@@ -101,7 +101,7 @@ export class Directories {
   private *possibleAnnouncements(last: number, first: number): Generator<string> {
     const { transcript } = this.pane.terminal.primary;
     const { history } = transcript;
-    const onScreen = transcript.screenLines();
+    const onScreen = last < history.endLine ? [] : transcript.screenLines();
     let line = last;
     for (; line >= Math.max(first, history.endLine); line--) {
       const cells = onScreen[line - history.endLine]?.cells;

@@ -1,6 +1,6 @@
 import type { Menu, MenuItemConstructorOptions as Item } from 'electron';
 import { acceleratorOf } from '../../../config/keys/accelerator.js';
-import { type Keymap } from '../../../config/keys/keymap.js';
+import type { Keymap } from '../../../config/keys/keymap.js';
 import { shortcutFor } from '../../../config/keys/shortcut.js';
 import type { MenuName } from '../../../workspace/action.js';
 import { ACTION_GROUPS, ACTIONS, runsWithoutArguments } from '../../../workspace/actions.js';
