@@ -218,6 +218,23 @@ test('rewinding finds what a full-screen program showed, and takes the keys unti
   await expect.poll(() => ctl('screen', '--view')).toMatch(/\$ echo back.*\nback3/);
 });
 
+test('the timeline makes way for a progress line and for a match, and moves when asked', async () => {
+  const bar = app.page.getByRole('group', { name: 'Rewind' });
+  const isHigh = async () => (await bar.boundingBox()).y < (await app.stage()).height / 2;
+  await app.type('seq 100; printf "\\e[?25lcopying $((6 * 7))"; read; printf "\\e[?25h"\n');
+  await app.waitFor('copying 42');
+  await app.press('ctrl+shift+z');
+  await expect.poll(isHigh).toBe(true);
+  await app.click(app.page.getByRole('button', { name: 'Move to the bottom' }));
+  await expect.poll(isHigh).toBe(false);
+  await app.type('copying 4');
+  await expect.poll(isHigh).toBe(true);
+  await app.press('ctrl+u');
+  await app.type('88');
+  await expect.poll(isHigh).toBe(false);
+  await app.press('Escape', 'Return');
+});
+
 test('integration can be turned off', async () => {
   writeFileSync(app.configFile, 'shell.integration = false');
   await app.action('reload_config');

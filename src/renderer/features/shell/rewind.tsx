@@ -1,26 +1,38 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatDuration } from '../../../protocol/commands.js';
+import type { FrameState } from '../../../protocol/frame.js';
 import { useFrameValue } from '../../ui/use-frame-value.js';
 import { followDrag } from '../../ui/widgets/drag.js';
 import { Icon, IconButton } from '../../ui/widgets/icons.js';
 import type { PaneProps, WindowUi } from '../../ui/window-ui.js';
 import './rewind.css';
 
+/** With its margin, in the page's pixels. */
+const BAR_HEIGHT = 34;
+
+/** The row that the user has come to see: a match, or else a prompt or a progress line, which may hide its cursor. */
+function soughtRow({ highlights, cursor, alternateScreen }: FrameState): number {
+  const match = highlights.find(({ kind }) => kind === 'current-match');
+  return match?.row ?? (cursor.visible || !alternateScreen ? cursor.row : 0);
+}
+
 const percent = (share: number): string => `${100 * share}%`;
 
 function TimelineBar({ ui, pane: { id } }: PaneProps): JSX.Element | null {
   const status = useFrameValue(ui, id, ({ rewind }) => rewind);
-  // A prompt at the bottom is what the user has come to see, so the bar makes way for the cursor.
   const isHigh = useFrameValue(
     ui,
     id,
-    ({ rewind, cursor, rows }) => rewind && cursor.visible && cursor.row >= rows - 2,
+    (state) =>
+      state.rewind && (state.rows - 1 - soughtRow(state)) * ui.screen.cellBox(0, 0, id).height < BAR_HEIGHT,
   );
+  const [chosenHigh, setChosenHigh] = useState<boolean>();
   const track = useRef<HTMLDivElement>(null);
   const place = useRef({ isDragging: false, isHigh: false }).current;
+  useEffect(() => setChosenHigh(undefined), [status?.query]);
   if (!status) return null;
-  if (!place.isDragging) place.isHigh = isHigh === true;
+  if (!place.isDragging) place.isHigh = chosenHigh ?? isHigh === true;
   const { at, time, mark, commands, query, search } = status;
   const clock = new Date(time).toTimeString().slice(0, 8);
   const run = (action: string) => (): void => ui.main.send('runAction', { action }, id);
@@ -84,6 +96,11 @@ function TimelineBar({ ui, pane: { id } }: PaneProps): JSX.Element | null {
         >
           Export
         </button>
+        <IconButton
+          icon={place.isHigh ? 'down' : 'up'}
+          label={place.isHigh ? 'Move to the bottom' : 'Move to the top'}
+          onClick={() => setChosenHigh(!place.isHigh)}
+        />
         <IconButton icon="close" label="Back to the present" onClick={run('rewind')} />
       </div>
     </>
