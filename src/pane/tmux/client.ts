@@ -67,12 +67,11 @@ export class ControlClient implements FeedOwner {
       this.silentLooks = this.protocol.isWaiting ? this.silentLooks + 1 : 0;
       if (this.silentLooks > 4) this.protocol.end();
     }, SILENCE_MS / 4);
+    // tmux's server crashes when it checks the subscription of a client that has detached and still waits to exit.
+    const watch = isDedicated ? [WATCH_COMMAND] : [];
     this.ready = this.protocol
       .request(
-        [
-          `refresh-client -f pause-after=${PAUSE_AFTER_SECONDS}${isDedicated ? '' : ',wait-exit'}`,
-          WATCH_COMMAND,
-        ],
+        [`refresh-client -f pause-after=${PAUSE_AFTER_SECONDS}${isDedicated ? '' : ',wait-exit'}`, ...watch],
         ignore,
       )
       .catch((error: Error) => {
