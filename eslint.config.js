@@ -46,6 +46,20 @@ export default tseslint.config(
     rules: { 'no-control-regex': 'off', eqeqeq: 'error' },
   },
   {
+    ignores: ['src/platform/send-signal.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          // ConPTY's `kill` closes a console, and sends no signal.
+          selector:
+            "CallExpression[callee.property.name='kill']:not([callee.object.property.name='console'])",
+          message: 'Use sendSignal, which refuses the ids that reach other programs.',
+        },
+      ],
+    },
+  },
+  {
     files: ['src/**'],
     plugins: { 'import-x': importX },
     settings: {

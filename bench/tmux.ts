@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sendSignal } from '../src/platform/send-signal.js';
 import { median, percentile, printTable } from './measure.js';
 import { type Display, pause, poll } from './window/display.js';
 import { type Running, withDisplay, withRunning } from './window/running.js';
@@ -67,7 +68,7 @@ class Bench {
       last = last.slice(-200) + (chunk as Buffer).toString('latin1', Math.max(0, chunk.length - 200));
       if (last.includes(paint(DONE).slice(1, 20))) break;
     }
-    client.kill();
+    sendSignal(client);
     return performance.now() - start;
   }
 

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Writable } from 'node:stream';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import type { Desktop } from './desktop.js';
 
 const WIDTH = 2000;
@@ -42,7 +43,7 @@ export class Display implements Desktop {
     const server = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] });
     const [number] = await once(server.stdout, 'data');
     const file = openSync(join(folder, 'Xvfb_screen0'), 'r');
-    return new Display(`:${String(number).trim()}`, folder, file, () => server.kill());
+    return new Display(`:${String(number).trim()}`, folder, file, () => sendSignal(server));
   }
 
   private constructor(

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import type { Desktop } from './desktop.js';
 import { Display, poll, type Spot } from './display.js';
 import { MARKER } from './terminals.js';
@@ -87,8 +88,8 @@ export class Running {
   }
 
   async stop(): Promise<void> {
-    this.child.kill();
-    const force = setTimeout(() => this.child.kill('SIGKILL'), 5000);
+    sendSignal(this.child);
+    const force = setTimeout(() => sendSignal(this.child, 'SIGKILL'), 5000);
     await this.exited;
     clearTimeout(force);
     if (this.desktop instanceof Display) poll(10, () => !this.display.find(MARKER));

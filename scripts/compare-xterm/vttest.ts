@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { spawn } from 'node-pty';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { headlessPane } from '../../bench/headless-pane.js';
 
 const PATHS = `1 2 3.8 4 7 8 9.1 9.2 9.3 9.4 9.5 9.6 9.7 9.8 9.9 11.1.2.2 11.1.2.3 11.1.2.4 11.2.2.1 11.2.2.2
@@ -82,7 +83,7 @@ async function walk(path: string, folder: string): Promise<void> {
       );
     vttest.write('\r');
   }
-  vttest.kill();
+  sendSignal(vttest);
   report(`${path}: ${screens} screens, ${differing} differ`);
 }
 

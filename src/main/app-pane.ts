@@ -1,3 +1,4 @@
+import { within } from '../platform/deadline.js';
 import type { PaneHandle } from '../pane/handle.js';
 import type { RemotePlace } from '../protocol/remote.js';
 import type { PaneState } from '../protocol/window.js';
@@ -34,14 +35,7 @@ export interface AppPane {
 /** A worker that has not answered by then is done without. */
 const PATIENCE_MS = 500;
 
-/** The answer, or undefined if it takes too long. */
-function ifPrompt<T>(answer: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    // When this thread was the slow one, the answer is waiting behind the timer.
-    const timer = setTimeout(() => setImmediate(resolve, undefined), PATIENCE_MS);
-    void answer.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
+const ifPrompt = <T>(answer: Promise<T>): Promise<T | undefined> => within(PATIENCE_MS, answer);
 
 /** What is running in the foreground, if anything still is. */
 export async function foregroundOf(

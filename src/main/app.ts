@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { app as electron, type MenuItemConstructorOptions, nativeTheme } from 'electron';
+import { within } from '../platform/deadline.js';
 import type { LaunchArgs } from '../platform/launch-args.js';
 import type { LoadedConfig } from '../config/loading/load.js';
 import { paneSettings } from '../config/pane-settings.js';
@@ -195,7 +196,7 @@ export class App extends EventEmitter<AppEvents> {
     // Electron would show an exception in a dialog, and wait for ever.
     process.on('uncaughtException', (error) => console.error(error));
     const briefly = (work: Promise<unknown>[]): Promise<unknown> =>
-      Promise.race([Promise.allSettled(work), new Promise((done) => setTimeout(done, QUIT_STEP_MS))]);
+      within(QUIT_STEP_MS, Promise.allSettled(work));
     const work: Promise<unknown>[] = [];
     this.emit('quitting', (each) => work.push(each));
     for (const { browser } of this.windows.values()) browser.hide();

@@ -1,9 +1,10 @@
 import { closeSync, statSync } from 'node:fs';
 import { MessagePort, type Worker } from 'node:worker_threads';
+import { settlesWithin } from '../platform/deadline.js';
 import { checkScreenSize } from '../grid/storage/screen.js';
 import { answerFrom, Channel, type Envelope } from '../protocol/channel.js';
 import { type PaneEvent, type PaneSettings, type ViewerId, WINDOW_VIEWER } from '../protocol/pane.js';
-import { GRACE_MS, settlesWithin } from '../pty/exit.js';
+import { GRACE_MS } from '../pty/exit.js';
 import { explainForkFailure } from '../pty/launch/fork-failure.js';
 import { prepareLaunch, type LaunchOptions } from '../pty/launch/launch.js';
 import { SpawnError } from '../pty/launch/program-check.js';

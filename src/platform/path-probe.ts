@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { getEnvironmentData, setEnvironmentData, Worker } from 'node:worker_threads';
+import { sendSignal } from './send-signal.js';
 
 /** `unanswered` is a file system that took too long, such as a network mount that has hung. */
 export type PathKind = 'file' | 'directory' | 'other' | 'missing' | 'unanswered';
@@ -23,7 +24,7 @@ setEnvironmentData('hungCalls', hungInProcess);
 
 /** Every way to exit waits for all threads, so one that is stuck in the kernel leaves only this. */
 export function dieIfCallsHang(): void {
-  if (Atomics.load(hungInProcess, 0) > 0) process.kill(process.pid, 'SIGKILL');
+  if (Atomics.load(hungInProcess, 0) > 0) sendSignal(process.pid, 'SIGKILL');
 }
 
 const THREAD_CODE = `

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { Connection } from '../../src/pty/connection.js';
 import { prepareLaunch } from '../../src/pty/launch/launch.js';
 import { BATCH_BYTES, WINDOW_BYTES } from '../../src/pty/relay/messages.js';
@@ -195,7 +196,7 @@ describe('closing', () => {
       return Number(new RegExp(`${name} (\\d+)`).exec(pty.output())![1]);
     };
     const [member, detached] = [await pidOf('member'), await pidOf('detached')];
-    onTestFinished(() => void process.kill(detached, 'SIGKILL'));
+    onTestFinished(() => void sendSignal(detached, 'SIGKILL'));
     await pty.close();
     await expect.poll(() => isRunning(member)).toBe(false);
     expect(isRunning(detached)).toBe(true);

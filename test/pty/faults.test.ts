@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { Connection } from '../../src/pty/connection.js';
 import { prepareLaunch } from '../../src/pty/launch/launch.js';
 import { UnixChild } from '../../src/pty/unix/child.js';
@@ -28,7 +29,7 @@ async function deafProgram() {
   };
   await ticks(1);
   const receives = async (text: string) => {
-    process.kill(child.pid, 'SIGUSR1');
+    sendSignal(child.pid, 'SIGUSR1');
     await expect.poll(() => fs.readFileSync(copy, 'latin1') === text).toBe(true);
   };
   return { connection, notices, ticks, receives };

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 
 export function scratchDirectory() {
   const directory = mkdtempSync(join(tmpdir(), 'candela-test-'));
@@ -20,7 +21,7 @@ export const openDescriptors = () => readdirSync('/dev/fd').length;
 /** A zombie counts as gone: in a container, nobody may be there to reap an orphan. */
 export function isRunning(pid: number) {
   try {
-    process.kill(pid, 0);
+    if (!sendSignal(pid, 0)) return false;
     return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {
     return false;

@@ -8,6 +8,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type * as Electron from 'electron';
 import { _electron, type ElectronApplication, type Locator, type Page } from 'playwright-core';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { findElectron, PACKAGE_ROOT } from '../../src/cli/launch/electron.js';
 import { Screen } from '../../src/harness/screen.js';
 import type { App } from '../../src/main/app.js';
@@ -206,7 +207,7 @@ export class TestApp {
       this.withElectron(({ app }) => app.getAppMetrics().find(({ type }) => type === 'GPU')?.pid);
     const killed = await until(gpuProcess);
     await this.markCanvas();
-    process.kill(killed, 'SIGKILL');
+    sendSignal(killed, 'SIGKILL');
     await until(async () => ![killed, undefined].includes(await gpuProcess()));
     await this.page.waitForFunction(() =>
       document.querySelector<HTMLCanvasElement>('canvas:not([data-old])')?.getContext('webgpu'),

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import { sendSignal } from '../../src/platform/send-signal.js';
 
 /** A display of their own keeps the tests' keys and clicks off the developer's desktop. */
 export async function startDisplay() {
@@ -18,7 +19,7 @@ export async function startDisplay() {
   delete process.env.WAYLAND_DISPLAY;
   delete process.env.XDG_SESSION_TYPE;
   return async () => {
-    server.kill();
+    sendSignal(server);
     await exited;
   };
 }

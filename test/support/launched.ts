@@ -4,7 +4,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
-import { settlesWithin, trySignal } from '../../src/pty/exit.js';
+import { settlesWithin } from '../../src/platform/deadline.js';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { environmentFor, makeHome, until } from './app.js';
 
 const exec = promisify(execFile);
@@ -58,8 +59,8 @@ export class Launched {
     this.exited = once(this.process, 'exit').then(([code]) => code);
     onTestFinished(async () => {
       // Shells write their history as they end, so the app must end them before its home is removed.
-      trySignal(-this.process.pid!, 'SIGTERM');
-      if (!(await settlesWithin(closed, 10_000))) trySignal(-this.process.pid!, 'SIGKILL');
+      sendSignal(-this.process.pid!, 'SIGTERM');
+      if (!(await settlesWithin(closed, 10_000))) sendSignal(-this.process.pid!, 'SIGKILL');
     });
   }
 

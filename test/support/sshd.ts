@@ -13,7 +13,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { trySignal } from '../../src/pty/exit.js';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { until } from './app.js';
 
 const exec = promisify(execFile);
@@ -117,7 +117,7 @@ export class Sshd {
   dropConnections() {
     for (const pid of descendantsOf(this.server!.pid!)) {
       try {
-        if (readFileSync(`/proc/${pid}/comm`, 'utf8').startsWith('sshd')) trySignal(pid, 'SIGKILL');
+        if (readFileSync(`/proc/${pid}/comm`, 'utf8').startsWith('sshd')) sendSignal(pid, 'SIGKILL');
       } catch {
         // It has ended meanwhile.
       }
@@ -130,7 +130,7 @@ export class Sshd {
     if (!server) return;
     this.dropConnections();
     this.server = undefined;
-    server.kill('SIGKILL');
+    sendSignal(server, 'SIGKILL');
     await once(server, 'exit');
   }
 

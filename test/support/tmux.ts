@@ -35,14 +35,14 @@ export class Tmux {
   }
 
   /** Shells write their history as they end, so this waits for them. */
-  async kill() {
+  async stop() {
     const pids = await this.run('list-panes', '-aF', '#{pane_pid}', ';', 'kill-server').catch(() => '');
     const isRunning = (pid: string) => readFile(`/proc/${pid}/cmdline`, 'utf8').then(Boolean, () => false);
     for (const pid of pids.match(/\d+/g) ?? []) await until(async () => !(await isRunning(pid)));
   }
 
   async close() {
-    await this.kill();
+    await this.stop();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

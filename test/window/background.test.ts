@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { pixelsOf, TestApp, xdotool } from '../support/app.js';
 
 let app: TestApp;
@@ -11,13 +12,13 @@ afterAll(() => app.close());
 /** What a window shows where it has just grown, before the app can draw there. */
 async function undrawnColor(window: number) {
   const id = await app.nativeId(window);
-  app.process.kill('SIGSTOP');
+  sendSignal(app.process, 'SIGSTOP');
   try {
     await xdotool('windowmove', id, 0, 0, 'windowraise', id, 'windowsize', '--sync', id, 300, 300);
     await xdotool('windowsize', '--sync', id, 1200, 900);
     return (await pixelsOf(id)).at(1190, 890);
   } finally {
-    app.process.kill('SIGCONT');
+    sendSignal(app.process, 'SIGCONT');
   }
 }
 

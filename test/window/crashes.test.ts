@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { TestApp, until } from '../support/app.js';
 
 let app: TestApp;
@@ -55,7 +56,7 @@ test('killing the renderer during a counter loses no number, in any window', asy
   await showsGreen();
 
   const before = await renderers();
-  for (const pid of new Set(before)) process.kill(pid as number, 'SIGKILL');
+  for (const pid of new Set(before)) sendSignal(pid as number, 'SIGKILL');
   await until(async () => (await renderers()).every((pid) => pid && !before.includes(pid)));
   await showsGreen();
   await app.type('echo still $((6 * 7))\n');

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import type { Screen } from '../../src/harness/index.js';
 import { environmentFor, TestApp, until } from '../support/app.js';
 import { kitty, RED, rgb } from '../support/images.js';
@@ -174,7 +175,7 @@ test('a plain launch also brings back the window of a process with settings of i
 
   const outer = attach('--pane', '1');
   await outer.waitUntil('$');
-  plain.process.kill('SIGKILL');
+  sendSignal(plain.process, 'SIGKILL');
   const { code, screen } = await outer.waitExit();
   expect([code, isRestored(screen), screen.lines[0]]).toEqual([
     1,

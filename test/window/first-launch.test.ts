@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { spawn } from '../../src/harness/index.js';
-import { trySignal } from '../../src/pty/exit.js';
 import { until, xdotool } from '../support/app.js';
 import {
   CAN_BE_ORDINARY_USER,
@@ -138,7 +138,7 @@ describe.runIf(CAN_BE_ORDINARY_USER)('with a GPU device', () => {
       });
       // The GPU process is the one with this thread.
       const pid = Number(/(\d+) VizCompositor/.exec(threads)?.[1]);
-      if (pid && /in use +webgpu/.test(await app.candela('doctor'))) trySignal(pid, 'SIGKILL');
+      if (pid && /in use +webgpu/.test(await app.candela('doctor'))) sendSignal(pid, 'SIGKILL');
       return routesIn(env).interop.failures > 0;
     });
     await app.diagnosis(/in use +canvas[^]*interop +drew, and failed once/);

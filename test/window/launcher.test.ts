@@ -4,6 +4,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { environmentFor, makeHome, TestApp, until, xdotool } from '../support/app.js';
 import { CANDELA } from '../support/launched.js';
 
@@ -28,7 +29,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await app.close();
-  manager.kill();
+  sendSignal(manager);
   await once(manager, 'exit');
   rmSync(home, { recursive: true, force: true });
 });

@@ -8,6 +8,7 @@ import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
 import { decode } from 'fast-png';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { buildDeb } from '../../scripts/deb.js';
 import { environmentFor, makeHome, until } from '../support/app.js';
 import {
@@ -49,7 +50,7 @@ function start(args: string[], changes = {}) {
     shell: IS_WINDOWS,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  onTestFinished(() => void child.kill());
+  onTestFinished(() => void sendSignal(child));
   return child;
 }
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { textUnder, VERSION_1 } from '../main/restore/support.js';
 import { type LaunchOptions, makeHome, TestApp, until } from '../support/app.js';
 
@@ -28,7 +29,7 @@ async function endBy(act: () => unknown) {
   await act();
   await exited;
 }
-const kill = () => endBy(() => app.process.kill('SIGKILL'));
+const kill = () => endBy(() => sendSignal(app.process, 'SIGKILL'));
 
 /** What a user would compare, without the ids. */
 const overview = () =>
@@ -153,6 +154,7 @@ test('a Windows log-out, which ends the process as its event returns, loses noth
       .main(async (app) => {
         await app.actions.run({ action: 'rename_tab', args: { name: 'just now' } });
         app.frontWindow!.browser.emit('session-end');
+        // eslint-disable-next-line no-restricted-syntax -- This runs inside the app, which can import nothing here.
         process.kill(process.pid, 'SIGKILL');
       })
       .catch(() => undefined),

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { decode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { until } from '../support/app.js';
 import { CANDELA, Launched, temporaryHome } from '../support/launched.js';
 
@@ -21,7 +22,7 @@ async function onWayland(args: string[], scale = 1) {
   const env = { ...temporaryHome().env, DISPLAY: undefined, WAYLAND_DISPLAY };
   // A seat has a keyboard, and so a focus, only while a virtual one is open.
   const keyboard = spawn('wtype', ['-s', '600000'], { env });
-  onTestFinished(() => void keyboard.kill());
+  onTestFinished(() => void sendSignal(keyboard));
   const app = await new Launched([...CANDELA, ...args], env).ready();
   const run = async (program: string, ...words: string[]) =>
     (await exec(program, words, { env, encoding: 'buffer', maxBuffer: 2 ** 26 })).stdout;

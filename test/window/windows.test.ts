@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { environmentFor, TestApp, until, xdotool } from '../support/app.js';
 
 let app: TestApp;
@@ -92,7 +93,7 @@ test("text size changes the window's grid", async () => {
 
 test('under a window manager it goes full screen, and its close button asks before quitting', async (context) => {
   const manager = spawn('openbox', { stdio: 'ignore', env: environmentFor(app.home) });
-  context.onTestFinished(async () => void (manager.kill() && (await once(manager, 'exit'))));
+  context.onTestFinished(async () => void (sendSignal(manager) && (await once(manager, 'exit'))));
   await until(() => xdotool('get_num_desktops').catch(() => ''));
   await app.focusWindow();
   await app.press('F11');

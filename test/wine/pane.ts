@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { trySignal } from '../../src/pty/exit.js';
+import { sendSignal } from '../../src/platform/send-signal.js';
 import { nodeOnConsole, onConsole, openPane, SIZE } from './support.js';
 
 export function paneTests() {
@@ -29,10 +29,10 @@ export function paneTests() {
     await shows(/>$/m);
     await pane.call('resize', { ...SIZE, cols: 40 });
     assert.match(await text(), /^size: 40x10/);
-    assert.equal(trySignal(pane.pid, 0), true);
+    assert.equal(sendSignal(pane.pid, 0), true);
     await pane.close();
     await pane.exited;
-    assert.equal(trySignal(pane.pid, 0), false);
+    assert.equal(sendSignal(pane.pid, 0), false);
   });
 
   test('a shell that was given a command is at work until it ends', async (t) => {

@@ -22,5 +22,5 @@ void app.whenReady().then(async () => {
   ipcMain.on('parsed', (_, length) => (unparsed -= length) < HIGH_WATER / 2 && child.resume());
   ipcMain.on('input', (_, data) => child.write(data));
   child.onExit(() => app.exit());
-  app.on('will-quit', () => child.kill());
+  app.on('will-quit', () => child.destroy());
 });

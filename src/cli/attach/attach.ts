@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
-import { settlesWithin } from '../../pty/exit.js';
+import { settlesWithin } from '../../platform/deadline.js';
 import { ControlClient } from '../ctl/client.js';
 import { paneTable } from '../ctl/pane-table.js';
 import { CommandError, UsageError } from '../errors.js';

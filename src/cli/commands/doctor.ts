@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import manifest from '../../../package.json' with { type: 'json' };
+import { within } from '../../platform/deadline.js';
 import { checkConfig } from '../../config/loading/check.js';
 import { installedFontFamilies } from '../../platform/installed-fonts.js';
 import { formatProblem, loadConfig, type LoadedConfig } from '../../config/loading/load.js';
@@ -70,11 +70,10 @@ function driverFindings(): Findings {
 
 async function painterFindings({ renderer }: Config): Promise<Findings> {
   const client = new ControlClient();
-  const silence = delay(APP_PATIENCE_MS, undefined, { ref: false }).then(() =>
-    Promise.reject(new Error('it does not answer')),
-  );
   try {
-    const { name, reason } = await Promise.race([client.call('painter'), silence]);
+    const painter = await within(APP_PATIENCE_MS, client.call('painter'));
+    if (!painter) throw new Error('it does not answer');
+    const { name, reason } = painter;
     return [
       ['in use', name],
       ['why', reason],

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { sendSignal } from '../../platform/send-signal.js';
 import { MAX_SCREEN_CELLS, MAX_SCREEN_SIDE } from '../../grid/storage/screen.js';
 import { headlessSize } from '../../harness/size.js';
 import type { TerminalSize } from '../../vt/host.js';
@@ -109,7 +110,8 @@ export class HostTerminal {
   private readonly suspend = (): void => {
     this.leave();
     // Without a listener the signal stops the process, and this call returns when it is continued.
-    process.off('SIGTSTP', this.suspend).kill(process.pid, 'SIGTSTP');
+    process.off('SIGTSTP', this.suspend);
+    sendSignal(process.pid, 'SIGTSTP');
     process.on('SIGTSTP', this.suspend);
     this.enter();
     if (process.stdout.isTTY) process.stdout.write(redoChanges(this.shadow.terminal));

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { sendSignal } from '../../platform/send-signal.js';
 import { isPlain } from '../../platform/instance.js';
 import { type LaunchArgs, LaunchArgsError, parseLaunchArgs } from '../../platform/launch-args.js';
 import { environmentForElectron, launchEnvironment } from '../../platform/launch-environment.js';
@@ -46,7 +47,7 @@ export async function run(args: string[]): Promise<number> {
   if (!process.env.ELECTRON_ENABLE_LOGGING && !given.some((word) => word.startsWith('--enable-logging')))
     switches.push('--log-level=3');
   // Listening only afterwards would let an early signal end this process and leave the app running.
-  for (const name of STOP_SIGNALS) process.on(name, () => app.kill(name));
+  for (const name of STOP_SIGNALS) process.on(name, () => sendSignal(app, name));
   // After `--`, Chromium does not take the arguments of a program given to -e for its own.
   const app = spawn(electron, [...switches, ...(IS_PACKAGED ? [] : [PACKAGE_ROOT]), '--', ...args], {
     env: environmentForElectron(launchEnvironment()),

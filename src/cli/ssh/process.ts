@@ -1,7 +1,8 @@
 import { type ChildProcess, execFile, spawn, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
-import { settlesWithin } from '../../pty/exit.js';
+import { settlesWithin } from '../../platform/deadline.js';
+import { sendSignal } from '../../platform/send-signal.js';
 import { STOP_SIGNALS, statusAfter } from '../../pty/signals.js';
 import { CommandError } from '../errors.js';
 import { Opening, SSH_FAILED } from './opening.js';
@@ -27,7 +28,7 @@ function followSuspension(ssh: ChildProcess): void {
   const look = (): void => {
     if (!isRunning()) return;
     execFile('ps', ['-o', 'stat=', '-p', String(ssh.pid)], (_error, state) => {
-      if (state.trim().startsWith('T')) process.kill(process.pid, 'SIGTSTP');
+      if (state.trim().startsWith('T')) sendSignal(process.pid, 'SIGTSTP');
       listen();
     });
   };
@@ -40,7 +41,8 @@ async function endingOf(ssh: ChildProcess): Promise<Ending> {
   const stop = (name: NodeJS.Signals): void => {
     signalled = name;
     // ssh may have been started deaf to a hang-up. Windows has told it of Ctrl+C already, and can only kill.
-    if (process.platform !== 'win32' || name !== 'SIGINT') ssh.kill(name === 'SIGHUP' ? 'SIGTERM' : name);
+    if (process.platform !== 'win32' || name !== 'SIGINT')
+      sendSignal(ssh, name === 'SIGHUP' ? 'SIGTERM' : name);
   };
   for (const name of STOP_SIGNALS) process.on(name, stop);
   followSuspension(ssh);

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { sendSignal } from '../../platform/send-signal.js';
 import {
   addressOf,
   isPrivateFolder,
@@ -8,7 +9,6 @@ import {
   socketEntries,
   socketFolder,
 } from '../../platform/control-socket.js';
-import { trySignal } from '../../pty/exit.js';
 
 const MAX_CONNECTIONS = 256;
 
@@ -26,7 +26,7 @@ export class ControlListener {
     if (!isPrivateFolder(platform, folder))
       throw new Error(`${folder} is not a folder that only you can open`);
     for (const { path, pid } of socketEntries(platform, folder))
-      if (!trySignal(pid, 0)) rmSync(path, { force: true });
+      if (!sendSignal(pid, 0)) rmSync(path, { force: true });
     this.entry = join(folder, newEntryName(primary));
     this.address = addressOf(platform, this.entry);
     this.server = createServer({ allowHalfOpen: true }, (socket) => {

@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { dirname } from 'node:path';
+import { sendSignal } from '../../platform/send-signal.js';
 import { readChecked } from '../../pane/saving/files.js';
-import { trySignal } from '../../pty/exit.js';
 
 const MAX_FILE_BYTES = 64 * 1024;
 
 export function isRunning(pid: number): boolean {
   // This is false for a process that has ended and has not been reaped, too.
-  return process.platform === 'linux' ? existsSync(`/proc/${pid}/exe`) : trySignal(pid, 0);
+  return process.platform === 'linux' ? existsSync(`/proc/${pid}/exe`) : sendSignal(pid, 0);
 }
 
 function isHeldByAnother(file: string, instance: string): boolean {

@@ -5,6 +5,8 @@ import { spawn } from 'node:child_process';
  * have started. It closes our pipes first, which this shell takes as its cue. Returns a function that calls it off.
  */
 export function killIfDisplayFails(): () => void {
+  // As the first process of a container, it cannot be killed from inside.
+  if (process.pid === 1) return () => undefined;
   // Not $PPID: should we end before the shell has started, that is whoever adopts it, such as the session's manager.
   const watcher = spawn('/bin/sh', ['-c', `read opened || kill -KILL ${process.pid}`], {
     stdio: ['pipe', 'ignore', 'ignore'],

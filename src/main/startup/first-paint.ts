@@ -1,4 +1,4 @@
-import { settlesWithin } from '../../pty/exit.js';
+import { settlesWithin } from '../../platform/deadline.js';
 import type { App } from '../app.js';
 
 /** A window that the desktop keeps out of sight may never be painted. */

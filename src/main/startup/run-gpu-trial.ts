@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { app as electron } from 'electron';
+import { sendSignal } from '../../platform/send-signal.js';
 import type { Route } from '../../platform/gpu/routes.js';
 import type { WebGpuVerdict } from '../../protocol/painter.js';
-import { trySignal } from '../../pty/exit.js';
 import { currentDisplay } from './switches.js';
 
 const PATIENCE_MS = 20_000;
@@ -31,7 +31,7 @@ export async function runTrial(
   ];
   // It leads a group, so that its GPU process can be killed with it.
   const trial = spawn(process.execPath, args, { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
-  const kill = (): void => void (trial.pid && trySignal(-trial.pid, 'SIGKILL'));
+  const kill = (): void => void (trial.pid && sendSignal(-trial.pid, 'SIGKILL'));
   const timer = setTimeout(kill, PATIENCE_MS);
   abort.addEventListener('abort', kill);
   if (abort.aborted) kill();

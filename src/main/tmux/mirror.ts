@@ -1,5 +1,5 @@
+import { settlesWithin } from '../../platform/deadline.js';
 import { messageOf } from '../../protocol/channel.js';
-import { settlesWithin } from '../../pty/exit.js';
 import { toSplits } from '../../tmux/layout.js';
 import type { SessionState, TmuxWindow } from '../../tmux/state.js';
 import { windowTarget } from '../../tmux/words.js';

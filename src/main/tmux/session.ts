@@ -62,7 +62,7 @@ export class TmuxSession {
   }
 
   /** The user has closed a pane. */
-  kill({ bound }: TmuxPane): void {
+  end({ bound }: TmuxPane): void {
     if (bound && this.mirror) {
       const killed = this.mirror.closing(bound.pane, `kill-pane -t ${paneTarget(bound.pane)}`);
       this.pending = Promise.all([this.pending, killed]);

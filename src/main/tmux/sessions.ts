@@ -26,7 +26,7 @@ export class TmuxSessions implements SessionOwner {
     const sync = (): void => this.sessions.forEach(({ mirror }) => mirror?.noteChange());
     app.on('workspace', sync).on('stage', sync);
     app.on('focus', (pane) => pane?.tmux && this.sessions.get(pane.tmux.group)?.mirror?.noteFocus(pane.tmux));
-    app.on('pane-closed', ({ tmux }) => tmux && this.sessions.get(tmux.group)?.kill(tmux));
+    app.on('pane-closed', ({ tmux }) => tmux && this.sessions.get(tmux.group)?.end(tmux));
     app.on('pane-event', (pane, { type }) => {
       const boundAt = type === 'activity' ? pane.tmux?.boundAt : undefined;
       if (boundAt !== undefined && performance.now() - boundAt < SETTLING_MS)

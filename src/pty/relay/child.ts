@@ -1,5 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import { exitStatus, GRACE_MS, settlesWithin, trySignal } from '../exit.js';
+import { settlesWithin } from '../../platform/deadline.js';
+import { sendSignal } from '../../platform/send-signal.js';
+import { exitStatus, GRACE_MS } from '../exit.js';
 import { BATCH_BYTES, WINDOW_BYTES, type FromConsole, type ToConsole } from './messages.js';
 import type { Child, ExitStatus, Launch, PtySize, RelayLink } from '../types.js';
 import { type Console, finishConsole, ignoreWriteErrors, openConsole } from './conpty.js';
@@ -46,7 +48,7 @@ export class RelayChild implements Child {
 
   /** On Windows every signal ends the program. */
   signal(name: NodeJS.Signals): void {
-    if (!this.hasExited && this.pid > 0) trySignal(this.pid, process.platform === 'win32' ? 'SIGKILL' : name);
+    if (!this.hasExited) sendSignal(this.pid, process.platform === 'win32' ? 'SIGKILL' : name);
   }
 
   async terminate(): Promise<boolean> {

@@ -1,5 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { exitStatus, GRACE_MS, settlesWithin, trySignal } from '../exit.js';
+import { settlesWithin } from '../../platform/deadline.js';
+import { sendSignal } from '../../platform/send-signal.js';
+import { exitStatus, GRACE_MS } from '../exit.js';
 import { addon, setWindowSize, spawnHelperPath } from './native.js';
 import { dropInheritedPriority } from './priority.js';
 import type { Child, DescriptorLink, ExitStatus, Launch } from '../types.js';
@@ -47,7 +49,7 @@ export class UnixChild implements Child {
   signal(name: NodeJS.Signals): void {
     if (this.isReaped) return;
     // Just after the fork, the child does not lead a group yet.
-    if (!trySignal(-this.pid, name)) trySignal(this.pid, name);
+    if (!sendSignal(-this.pid, name)) sendSignal(this.pid, name);
   }
 
   async terminate(): Promise<boolean> {
@@ -61,7 +63,7 @@ export class UnixChild implements Child {
     }
     while (this.groupOutlivesLeader()) {
       if (performance.now() >= deadline) {
-        trySignal(-this.pid, 'SIGKILL');
+        sendSignal(-this.pid, 'SIGKILL');
         break;
       }
       await delay(GROUP_POLL_MS);
@@ -71,6 +73,6 @@ export class UnixChild implements Child {
 
   /** A number is not given out while a group bears it, so a process with ours means that our group is gone. */
   private groupOutlivesLeader(): boolean {
-    return !trySignal(this.pid, 0) && trySignal(-this.pid, 0);
+    return !sendSignal(this.pid, 0) && sendSignal(-this.pid, 0);
   }
 }

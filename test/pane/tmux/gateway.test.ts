@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { sendSignal } from '../../../src/platform/send-signal.js';
 import settings from '../../../src/cli/headless/default-settings.precomputed.js';
 import { Screen } from '../../../src/harness/screen.js';
 import { ANY_SIZE, GatewayLink } from '../../../src/main/tmux/link.js';
@@ -231,7 +232,7 @@ test('closing in a flood does not freeze the server, even while another process 
     await expect.poll(async () => (await link.terminal.call('ioStats')).bytesRead).toBeGreaterThan(100_000);
     // A child of Node's inherits the master of every PTY, as a browser that a link opened would.
     const holder = spawn('cat');
-    onTestFinished(() => void holder.kill());
+    onTestFinished(() => void sendSignal(holder));
     await link.terminal.close();
     await expect.poll(() => tmux.list('clients', '#{client_pid}')).toEqual([]);
   }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sendSignal } from '../../../src/platform/send-signal.js';
 import { Screen } from '../../../src/harness/screen.js';
 import { makeHome, TestApp, until, xdotool } from '../../support/app.js';
 import { session } from '../../support/session.js';
@@ -156,7 +157,7 @@ describe('with tmux under [shell]', () => {
     const picture = await snapshot();
     const saved = join(home, '.state/candela/workspace/workspace.json');
     await until(() => existsSync(saved) && /"red"/.test(readFileSync(saved, 'utf8')));
-    app.process.kill('SIGKILL');
+    sendSignal(app.process, 'SIGKILL');
     await once(app.process, 'exit');
     await tmux.run('new-window', '-d', '-n', 'meanwhile');
     await launch();
@@ -181,7 +182,7 @@ describe('with tmux under [shell]', () => {
   test('when the server dies, the tabs come back with fresh shells', async () => {
     await app.action('split_down');
     const before = await agreed(4);
-    process.kill(Number(await tmux.show('#{pid}')), 'SIGKILL');
+    sendSignal(Number(await tmux.show('#{pid}')), 'SIGKILL');
     await until(async () => (await app.ctl('list')).every(({ pid }, at) => pid !== before[at].pid));
     expect((await agreed(4)).map(({ id }) => id)).toEqual(before.map(({ id }) => id));
   });
@@ -223,7 +224,7 @@ describe('in an ordinary pane', () => {
     await app.type('echo "in ${TMUX:+tmux}"\n');
     await app.waitFor('in tmux');
     const [client] = await tmux.list('clients', '#{client_pid}');
-    process.kill(Number(client), 'SIGKILL');
+    sendSignal(Number(client), 'SIGKILL');
     await app.waitFor(/^left \d/m, shell);
     // A command may have been on its way already.
     await app.ctl('input', { type: 'text', text: 'clear; echo $((5 * 5))\r' }, shell);

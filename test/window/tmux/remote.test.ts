@@ -26,7 +26,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await app.close();
-  await tmux.kill();
+  await tmux.stop();
   await sshd.close();
   rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 });

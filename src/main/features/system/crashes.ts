@@ -1,4 +1,5 @@
 import { app as electron, dialog, type WebContents } from 'electron';
+import { sendSignal } from '../../../platform/send-signal.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
 import { CrashCount } from './crash-count.js';
@@ -11,7 +12,7 @@ const HANG_MS = 5000;
 /** On Linux, `forcefullyCrashRenderer` only asks the process, which may be past answering. */
 function killRenderer(contents: WebContents): void {
   const pid = contents.isDestroyed() ? 0 : contents.getOSProcessId();
-  if (pid > 0) process.kill(pid, 'SIGKILL');
+  sendSignal(pid, 'SIGKILL');
 }
 
 /** Rebuilds pages that crash or hang, and logs faults in place of Electron's dialog. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { settlesWithin } from '../../../pty/exit.js';
+import { settlesWithin } from '../../../platform/deadline.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
 import { connectToX11, isOnX11, x11IdOf } from '../../windows/x11.js';
