@@ -15,6 +15,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { sendSignal } from '../../src/platform/send-signal.js';
 import { until } from './app.js';
+import { SlowLink } from './slow-link.js';
 
 const exec = promisify(execFile);
 
@@ -66,11 +67,13 @@ export class Sshd {
   readonly home = join(this.folder, 'home');
   /** TMPDIR and TMUX_TMPDIR in a session. */
   readonly temp = join(this.folder, 'tmp');
-  /** For `ssh -F`. It also has `jumped`, which is `box` by way of itself. */
+  /** For `ssh -F`. It also has `jumped`, which is `box` by way of itself, and `slow`, which is `box` by way of `link`. */
   readonly config = join(this.folder, 'ssh_config');
   /** For a client: its `ssh` is the system's, given `config`. */
   readonly env = { PATH: `${this.folder}/bin:${process.env.PATH}` };
   port = 0;
+  /** What connections to the host `slow` pass through. */
+  link!: SlowLink;
   log = '';
   private server?: ChildProcess;
 
@@ -78,6 +81,7 @@ export class Sshd {
   static async start({ env = {} }: { env?: Record<string, string> } = {}) {
     const sshd = new Sshd();
     sshd.port = await freePort();
+    sshd.link = await SlowLink.to(sshd.port);
     await sshd.prepare(env);
     await sshd.listen();
     return sshd;
@@ -135,6 +139,7 @@ export class Sshd {
   }
 
   async close() {
+    await this.link.close();
     await this.stopListening();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
@@ -179,9 +184,11 @@ export class Sshd {
       ...['KexAlgorithms curve25519-sha256', `PermitOpen 127.0.0.1:${port}`],
       ...['Match User forced', `ForceCommand ${home}/forced`],
     ]);
-    write('known_hosts', [`[127.0.0.1]:${port} ${readFileSync(this.path('host_key.pub'), 'utf8')}`]);
+    const hostKey = readFileSync(this.path('host_key.pub'), 'utf8');
+    write('known_hosts', [`[127.0.0.1]:${port},[127.0.0.1]:${this.link.port} ${hostKey}`]);
     write('ssh_config', [
       ...['Host box', 'User bash', 'Host jumped', 'User bash', 'ProxyJump dash'],
+      ...['Host slow', 'User bash', `Port ${this.link.port}`],
       ...Object.keys(ACCOUNTS).flatMap((name) => [`Host ${name}`, `User ${name}`]),
       ...['Host *', 'HostName 127.0.0.1', `Port ${port}`, `IdentityFile ${this.path('key')}`],
       ...['IdentitiesOnly yes', 'IdentityAgent none', `UserKnownHostsFile ${this.path('known_hosts')}`],
