@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type FindQuery, MAX_QUERY_LENGTH } from '../../../protocol/find.js';
 import type { PaneId } from '../../../workspace/layout.js';
-import { useFrameValue } from '../../ui/frame-value.js';
+import { useFrameValue } from '../../ui/use-frame-value.js';
 import { Icon, IconButton } from '../../ui/widgets/icons.js';
 import { formatShortcut } from '../../ui/widgets/shortcut.js';
 import { useStore } from '../../ui/store.js';

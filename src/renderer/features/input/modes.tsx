@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { ModeStatus, QuickAction, SelectionShape } from '../../../protocol/find.js';
 import type { PaneId } from '../../../workspace/layout.js';
-import { useFrameValue } from '../../ui/frame-value.js';
+import { useFrameValue } from '../../ui/use-frame-value.js';
 import { useStore } from '../../ui/store.js';
 import type { PaneProps, WindowUi } from '../../ui/window-ui.js';
 import { describeSearch } from './find-status.js';
