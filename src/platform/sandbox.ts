@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { quoteWord } from './shell-quote.js';
 import { systemValue } from './system-files.js';
 
 export interface SandboxProblem {
@@ -24,9 +25,6 @@ const SETUID = 0o4000;
 const PROBE = ['--user', '--map-root-user', 'true'];
 
 const helperOf = (binary: string): string => join(dirname(binary), 'chrome-sandbox');
-/** Fit for `sh` and for fish, in which a backslash also escapes within single quotes. */
-const quoted = (word: string): string =>
-  /^[\w./=-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
 
 function hasSetuidHelper(binary: string): boolean {
   const helper = statSync(helperOf(binary), { throwIfNoEntry: false });
@@ -53,7 +51,7 @@ function profileCommand(program: string): string {
   const path = program.replace(/[\\"*?[\]{}^@]/g, '\\$&');
   const profile = `abi <abi/4.0>, profile ${name} "${path}" flags=(unconfined) { userns, }`;
   const file = `/etc/apparmor.d/${name}`;
-  return `printf '%s\\n' ${quoted(profile)} | sudo tee ${file} && sudo apparmor_parser -r ${file}`;
+  return `printf '%s\\n' ${quoteWord(profile)} | sudo tee ${file} && sudo apparmor_parser -r ${file}`;
 }
 
 /** What to tell a user who is denied namespaces. */
@@ -73,7 +71,7 @@ export function describeDenial({ binary, image, sysctl }: SandboxSystem): Sandbo
       command: `echo ${setting} | sudo tee /etc/sysctl.d/60-candela.conf && sudo sysctl ${setting}`,
     };
   }
-  const helper = quoted(helperOf(binary));
+  const helper = quoteWord(helperOf(binary));
   return {
     cause: `${needs}, which this system denies, or else a helper that belongs to root`,
     command: `sudo chown root:root ${helper} && sudo chmod 4755 ${helper}`,

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { PaneOrder } from './pane-order.js';
-import { quoteRemotePath, quoteWord, remoteCommand } from './quote.js';
+import { quoteWord } from '../platform/shell-quote.js';
+import { quoteRemotePath, remoteCommand } from './quote.js';
 
 /** Printed just before the user's shell starts. It only resets the colours, so it need not be taken out. */
 export const STARTED = '\x1b[0;0;0;0;0m';

@@ -1,16 +1,5 @@
-// ssh hands its command to a login shell that we do not know. Every value on the way there is quoted here.
-
-/** Inside single quotes fish still reads `\`, and csh `!`. Escaped outside them, these mean the same everywhere. */
-const STEPS_OUTSIDE = /['\\!]/g;
-
-/**
- * One word for sh, bash, zsh, fish or csh. Only csh cannot take a line break.
- * @throws for a NUL, which no argument can hold.
- */
-export function quoteWord(word: string): string {
-  if (word.includes('\0')) throw new Error('A NUL character cannot be sent to a shell.');
-  return /^[\w/][\w/.,:+-]*$/.test(word) ? word : `'${word.replace(STEPS_OUTSIDE, "'\\$&'")}'`;
-}
+// ssh hands its command to a login shell that we do not know.
+import { quoteWord } from '../platform/shell-quote.js';
 
 /** A program and its arguments, as the command for ssh to send. */
 export function remoteCommand(words: readonly string[]): string {

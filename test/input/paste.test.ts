@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodePaste } from '../../src/input/paste.js';
-import { quotePaths } from '../../src/input/shell-quote.js';
+import { quotePaths } from '../../src/platform/shell-quote.js';
 
 test('line ends become Enter, and tabs stay', () => {
   expect(encodePaste('a\r\nb\n\tc\x03', false)).toBe('a\rb\r\tc');
@@ -18,7 +18,7 @@ test('pasted text cannot end its bracket', () => {
   );
 });
 
-test.skipIf(process.platform === 'win32').each(['sh', 'bash', 'zsh', 'fish'])(
+test.skipIf(process.platform === 'win32').each(['sh', 'bash', 'zsh', 'fish', 'tcsh'])(
   '%s reads quoted paths back',
   (shell) => {
     const name = fc.string({ unit: fc.constantFrom(...'ab \'"\\$`!*?~#;&|(){}[]<>=%é漢') });

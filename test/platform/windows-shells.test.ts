@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import settings from '../../src/cli/headless/default-settings.precomputed.js';
 import { buildKeymap } from '../../src/config/keys/keymap.js';
 import { configSchema } from '../../src/config/schema.js';
-import { quotePaths } from '../../src/input/shell-quote.js';
+import { quotePaths } from '../../src/platform/shell-quote.js';
 import { isPlainShell } from '../../src/main/restore/fitting.js';
 import { systemProfile } from '../../src/main/features/shell/system-shells.js';
 import { paneCalls } from '../../src/pane/calls.js';

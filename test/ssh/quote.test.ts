@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quoteRemotePath, quoteWord, remoteCommand } from '../../src/ssh/quote.js';
+import { quoteWord } from '../../src/platform/shell-quote.js';
+import { quoteRemotePath, remoteCommand } from '../../src/ssh/quote.js';
 
 const piece = fc.oneof(
   fc.constantFrom(

@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { escapeExpansions, powerShellString, quoteWord } from '../../platform/shell-quote.js';
 import { programName } from './shell.js';
 import type { Launch } from '../types.js';
 import { isWslBash, readWslArguments, sharing } from './windows/wsl.js';
@@ -32,8 +33,7 @@ const bash: Loader = ({ program, args, env }, folder, platform) => {
     args: ['--posix', ...(login ? ['--login'] : [])],
     env: {
       ...(env.ENV !== undefined && { CANDELA_BASH_ENV: env.ENV }),
-      // Bash expands this as if it were in double quotes.
-      ENV: script.replace(/[$`\\]/g, '\\$&'),
+      ENV: escapeExpansions(script),
       HISTFILE: env.HISTFILE ?? `${env.HOME ?? homedir()}/.bash_history`,
       CANDELA_BASH_STARTUP: `posix ${env.HISTFILE === undefined ? 'history ' : ''}${files}`,
     },
@@ -50,15 +50,15 @@ const zsh: Loader = ({ args, env }, folder) => {
 const fish: Loader = ({ args }, folder) => {
   if (!args.every((arg) => /^(-[ilNP]+|--(login|interactive|no-config|private))$/.test(arg)))
     return undefined;
-  return { args: [...args, '--init-command', `source '${folder.replace(/['\\]/g, '\\$&')}/candela.fish'`] };
+  return { args: [...args, '--init-command', `source ${quoteWord(`${folder}/candela.fish`)}`] };
 };
 
 const powershell: Loader = ({ args }, folder) => {
   if (!args.every((arg) => /^--?(l|login|nol|nologo|nop|noprofile|noexit|interactive)$/i.test(arg)))
     return undefined;
-  const path = `${folder.replace(/['\u2018-\u201b]/g, '$&$&')}/candela.ps1`;
+  const path = powerShellString(`${folder}/candela.ps1`);
   // Windows' default execution policy lets no script file run, but has no say over a command.
-  const load = `. ([scriptblock]::Create([IO.File]::ReadAllText('${path}')))`;
+  const load = `. ([scriptblock]::Create([IO.File]::ReadAllText(${path})))`;
   return { args: [...args.filter((arg) => !/noexit/i.test(arg)), '-NoExit', '-Command', load] };
 };
 

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import { withoutControls } from '../../../input/paste.js';
-import { quotePaths } from '../../../input/shell-quote.js';
+import { quotePaths } from '../../../platform/shell-quote.js';
 import { messageOf } from '../../../protocol/channel.js';
 import type { Question } from '../../../protocol/window.js';
 import { isShellName } from '../../../pty/launch/shell.js';

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { withoutControls } from '../../../input/paste.js';
 import { launchEnvironment } from '../../../platform/launch-environment.js';
 import type { RemotePlace } from '../../../protocol/remote.js';
-import { quoteWord } from '../../../ssh/quote.js';
+import { quoteWord } from '../../../platform/shell-quote.js';
 import { upload } from '../../../ssh/upload.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';

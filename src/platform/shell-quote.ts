@@ -1,3 +1,5 @@
+// Every value that we write into a shell's command is quoted here.
+
 interface Dialect {
   /** Words that mean only themselves. */
   plain: RegExp;
@@ -5,28 +7,45 @@ interface Dialect {
 }
 
 const POSIX: Dialect = { plain: /^[\w@+:,./-]+$/, quote: (word) => `'${word.replaceAll("'", "'\\''")}'` };
-const CSH: Dialect = { ...POSIX, quote: (word) => POSIX.quote(word).replaceAll('!', '\\!') };
-const FISH: Dialect = { ...POSIX, quote: (word) => `'${word.replace(/['\\]/g, '\\$&')}'` };
-const NUSHELL: Dialect = { plain: /^\/[\w./-]+$/, quote: (word) => `"${word.replace(/["\\]/g, '\\$&')}"` };
-/** PowerShell also ends a string at typographic quotes. */
-const POWERSHELL: Dialect = {
-  plain: /^[\w:./\\-]+$/,
-  quote: (word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`,
+/** Inside single quotes fish still reads `\`, and csh `!`. Escaped outside them, these mean the same everywhere. */
+const ANY_UNIX: Dialect = {
+  plain: /^[\w/][\w/.,:+-]*$/,
+  quote: (word) => `'${word.replace(/['\\!]/g, "'\\$&'")}'`,
 };
+const NUSHELL: Dialect = { plain: /^\/[\w./-]+$/, quote: (word) => `"${word.replace(/["\\]/g, '\\$&')}"` };
+
+/** A string for PowerShell, which also ends one at typographic quotes. */
+export const powerShellString = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+
+const POWERSHELL: Dialect = { plain: /^[\w:./\\-]+$/, quote: powerShellString };
 /** cmd expands %NAME% even inside quotes, so each percent sign steps outside them to be escaped. */
 const CMD: Dialect = { ...POWERSHELL, quote: (word) => `"${word.replaceAll('%', '"^%"')}"` };
 
 const DIALECTS = new Map(
   Object.entries({
-    csh: CSH,
-    tcsh: CSH,
-    fish: FISH,
+    csh: ANY_UNIX,
+    tcsh: ANY_UNIX,
+    fish: ANY_UNIX,
     nu: NUSHELL,
     pwsh: POWERSHELL,
     powershell: POWERSHELL,
     cmd: CMD,
   }),
 );
+
+const wordIn = ({ plain, quote }: Dialect, word: string): string => (plain.test(word) ? word : quote(word));
+
+/**
+ * One word for sh, bash, zsh, fish or csh. Only csh cannot take a line break.
+ * @throws for a NUL, which no argument can hold.
+ */
+export function quoteWord(word: string): string {
+  if (word.includes('\0')) throw new Error('A NUL character cannot be sent to a shell.');
+  return wordIn(ANY_UNIX, word);
+}
+
+/** For a value that a POSIX shell expands as if it stood in double quotes, as it does `ENV`. */
+export const escapeExpansions = (text: string): string => text.replace(/[$`\\]/g, '\\$&');
 
 /** A Windows path as programs inside WSL see it. */
 function wslPath(path: string): string {
@@ -48,8 +67,7 @@ export function quotePaths(paths: readonly string[], shell: string): string {
     .map((path) => {
       if (/\p{Cc}/u.test(path))
         throw new Error(`${JSON.stringify(path)} has a control character in its name.`);
-      const word = name === 'wsl' ? wslPath(path) : path;
-      return `${dialect.plain.test(word) ? word : dialect.quote(word)} `;
+      return `${wordIn(dialect, name === 'wsl' ? wslPath(path) : path)} `;
     })
     .join('');
 }
