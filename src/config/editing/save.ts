@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import path from 'node:path';
+import { writeAtomicallySync } from '../../platform/atomic-file.js';
 import { MAX_FILE_BYTES, readSmallFile } from '../loading/toml-file.js';
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
@@ -33,15 +33,7 @@ export function saveText(file: string, text: string): void {
   if (stats) fs.accessSync(target, fs.constants.W_OK);
   const bytes = inStyleOf(stats ? fs.readFileSync(target) : Buffer.alloc(0), text);
   if (bytes.length > MAX_FILE_BYTES) throw new Error('the text is larger than the limit of 1 MiB');
-  fs.mkdirSync(path.dirname(target), { recursive: true });
-  const temporary = path.join(path.dirname(target), `.${path.basename(target)}.${randomUUID()}`);
-  try {
-    fs.writeFileSync(temporary, bytes, { mode: stats?.mode, flush: true });
-    if (stats) fs.chmodSync(temporary, stats.mode);
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
+  writeAtomicallySync(target, bytes, { mode: stats?.mode });
 }
 
 /** Saves unless the file no longer holds `expected`, the text that the edit began from. Returns whether it saved. */

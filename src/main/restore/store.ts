@@ -1,12 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  readChecked,
-  removeEntries,
-  setAside,
-  writeAtomically,
-  writeAtomicallyNow,
-} from '../../pane/saving/files.js';
+import { readChecked, removeEntries, setAside } from '../../pane/saving/files.js';
+import { isUnfinished, writeAtomically, writeAtomicallySync } from '../../platform/atomic-file.js';
 import { formatWorkspace, HISTORY_NAME, parseWorkspace, type SavedWindow } from './format.js';
 
 const FILE = 'workspace.json';
@@ -50,15 +45,17 @@ export class WorkspaceStore {
   async write(windows: SavedWindow[], isInUse: (history: string) => boolean): Promise<void> {
     const text = formatWorkspace(windows);
     if (text !== this.written) {
-      if (windows.length > 0) await writeAtomically(this.file, text, true);
+      if (this.written === undefined) await removeEntries(this.directory, isUnfinished);
+      if (windows.length > 0) await writeAtomically(this.file, text);
       else await removeEntries(this.directory, (name) => name === FILE);
       this.written = text;
     }
     await removeEntries(this.histories, (name) => HISTORY_NAME.test(name) && !isInUse(name));
   }
 
+  /** For a process that will not run another turn. */
   writeNow(windows: SavedWindow[]): void {
-    if (windows.length > 0) writeAtomicallyNow(this.file, formatWorkspace(windows));
+    if (windows.length > 0) writeAtomicallySync(this.file, formatWorkspace(windows));
     this.written = undefined;
   }
 

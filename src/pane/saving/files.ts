@@ -1,30 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-
-/** Replaces a file in one step, so that a crash leaves the old one or the new. Only its owner can read it. */
-export async function writeAtomically(path: string, data: string | Uint8Array, flush = false): Promise<void> {
-  const temporary = `${path}.part`;
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  // One that a crash left would keep its permissions.
-  await rm(temporary, { force: true });
-  try {
-    await writeFile(temporary, data, { mode: 0o600, flag: 'wx', flush });
-    await rename(temporary, path);
-  } catch (error) {
-    // Half a file would keep a full disk full.
-    await rm(temporary, { force: true });
-    throw error;
-  }
-}
-
-/** As `writeAtomically`, for a process that will not run another turn. One of those may be half done. */
-export function writeAtomicallyNow(path: string, data: string): void {
-  const temporary = `${path}.last.part`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(temporary, data, { mode: 0o600, flush: true });
-  renameSync(temporary, path);
-}
+import { readFileSync, renameSync, statSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 
 function isLackOfMemory({ code, message }: NodeJS.ErrnoException): boolean {
   return /^(Z_MEM_ERROR|ERR_MEMORY_ALLOCATION_FAILED|Array buffer allocation failed)$/.test(code ?? message);

@@ -5,7 +5,8 @@ import type { Page } from '../../grid/storage/page.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Terminal } from '../../vt/terminal.js';
 import { zlib } from '../zlib.js';
-import { freshName, removeEntries, writeAtomically } from './files.js';
+import { writeAtomically } from '../../platform/atomic-file.js';
+import { freshName, removeEntries } from './files.js';
 import { encodeHistory, HEAD_FILE, snapshot, type Snapshot } from './history-format.js';
 import type { SavedFiles } from './history-loader.js';
 import type { SavedMarks } from './marks-format.js';
@@ -115,7 +116,9 @@ export class HistoryWriter {
   private async write(name: string, bytes: Buffer): Promise<void> {
     const { constants, gzip } = zlib();
     const options = { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 };
-    await writeAtomically(join(this.directory, name), await promisify(gzip)(bytes, options));
+    await writeAtomically(join(this.directory, name), await promisify(gzip)(bytes, options), {
+      flush: false,
+    });
   }
 
   /** With anything of it that was set aside. */

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as z from 'zod';
+import { writeAtomicallySync } from '../atomic-file.js';
 import type { Driver } from './devices.js';
 import type { Display, Route } from './routes.js';
 
@@ -66,9 +67,6 @@ export class GpuMemory {
     this.record.routes[route] = { hasDrawn: hasDrawn || works, failures: failures + Number(!works), reason };
     const others = readRecords(this.file).filter(({ identity }) => identity !== this.record.identity);
     const records = [...others, this.record].slice(-MAX_RECORDS);
-    const temporary = `${this.file}.${process.pid}.part`;
-    mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    writeFileSync(temporary, `${JSON.stringify({ version: 1, records }, null, 2)}\n`);
-    renameSync(temporary, this.file);
+    writeAtomicallySync(this.file, `${JSON.stringify({ version: 1, records }, null, 2)}\n`, { flush: false });
   }
 }
