@@ -36,6 +36,27 @@ function importRules([layer, { imports, node, electron }]) {
   return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
+const ABOVE_THE_APP = 'features|tmux|restore|control|startup';
+
+/** The floors of src/main: policy, then the app with its windows, input and places, then all that uses the app. */
+const FLOORS = [
+  {
+    files: ['src/main/*.ts', 'src/main/{windows,input,places}/**'],
+    ignores: ['src/main/features.ts'],
+    patterns: [{ regex: `^\\.\\.?/(${ABOVE_THE_APP})[/.]`, message: 'The app knows no feature.' }],
+  },
+  {
+    files: ['src/main/policy/**'],
+    patterns: [{ regex: '^(\\.\\./\\w|node:|electron$)', message: 'Policy takes and gives plain data.' }],
+  },
+].map(({ patterns, ...where }) => {
+  const [, layer] = importRules(['main', LAYERS.main]).rules['no-restricted-imports'];
+  return {
+    ...where,
+    rules: { 'no-restricted-imports': ['error', { patterns: [...layer.patterns, ...patterns] }] },
+  };
+});
+
 export default tseslint.config(
   { ignores: ['dist', 'release'] },
   js.configs.recommended,
@@ -78,4 +99,5 @@ export default tseslint.config(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   Object.entries(LAYERS).map(importRules),
+  FLOORS,
 );

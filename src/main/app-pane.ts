@@ -1,25 +1,30 @@
 import { within } from '../platform/deadline.js';
 import type { PaneHandle } from '../pane/handle.js';
-import type { RemotePlace } from '../protocol/remote.js';
+import type { PaneSpec } from '../protocol/place.js';
 import type { PaneState } from '../protocol/window.js';
+import type { Child } from '../pty/types.js';
 import type { PaneId } from '../workspace/layout.js';
 import { paths } from './paths.js';
-import type { TmuxPane } from './tmux/tmux-pane.js';
+
+/** What feeds a pane in place of a program on a PTY. */
+export interface PaneSource extends Child {
+  /** The pane's title until it has another. */
+  readonly name?: string;
+  /** The pane's size, where the source decides that. */
+  readonly grid?: { cols: number; rows: number };
+}
 
 /** A leaf of a split tree: a terminal, or other content such as an editor. */
 export interface AppPane {
   readonly id: PaneId;
   /** Change it with `App.changePane`. */
-  readonly state: PaneState;
+  readonly state: Omit<PaneState, 'host'>;
+  /** What it is and where it runs. `App.describe` brings that up to date, and `App.changeSpec` changes it. */
+  spec: PaneSpec;
   readonly terminal?: PaneHandle;
-  /** Its source, if it is a pane of tmux's. */
-  readonly tmux?: TmuxPane;
-  /** The profile that it was started with. */
-  readonly profile?: string;
+  readonly source?: PaneSource;
   /** From OSC 7, when that names this machine. */
   reportedDirectory?: string;
-  /** Set while it is on another machine. Change it with `movePane`. */
-  remote?: RemotePlace;
   /** Set while files are on their way to its host. */
   cancelUpload?: () => void;
   /** The other terminals that show it. */

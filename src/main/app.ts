@@ -8,7 +8,7 @@ import { paneSettings } from '../config/pane-settings.js';
 import { type ViewSettings, viewSettings } from '../config/view-settings.js';
 import { PaneFactory, type SpawnOptions } from '../pane/handle.js';
 import type { PaneEvent } from '../protocol/pane.js';
-import type { PaneState } from '../protocol/window.js';
+import type { PanePlace, PaneSpec } from '../protocol/place.js';
 import type { PaneId } from '../workspace/layout.js';
 import {
   activeTab,
@@ -25,11 +25,11 @@ import {
 import { ActionRunner } from './action-runner.js';
 import type { AppPane } from './app-pane.js';
 import type { AppWindow } from './windows/app-window.js';
-import { Dropdown } from './features/dropdown/dropdown.js';
 import { InputRouter } from './input/router.js';
 import { Log } from './log.js';
-import type { Opening } from './open-pane.js';
-import { firstPaint } from './startup/first-paint.js';
+import type { Fate, PlaceKind } from './places/kind.js';
+import { localPlace } from './places/local.js';
+import { firstPaint } from './windows/first-paint.js';
 import { Presenter } from './windows/presenter.js';
 import { dieIfCallsHang } from '../platform/path-probe.js';
 import { stateDirectory } from '../platform/state-directory.js';
@@ -42,19 +42,13 @@ export interface AppEvents {
   settings: [];
   /** A window's room for panes, or its font, has been measured. */
   stage: [];
-  /** A terminal is about to open. Listeners may give it another source. */
-  opening: [opening: Opening];
   /** A program is about to start. Listeners may change the options. */
   spawning: [id: PaneId, options: SpawnOptions];
   'pane-opened': [pane: AppPane];
   'pane-event': [pane: AppPane, event: PaneEvent];
-  /** Its `state` changed. */
+  /** Its `state` or its `spec` changed. */
   'pane-changed': [pane: AppPane];
   'pane-closed': [pane: AppPane];
-  /** These panes are about to close with their window. What can outlive them should. */
-  leaving: [panes: readonly PaneId[]];
-  /** The user has asked a pane of tmux's to connect again. */
-  reconnecting: [pane: AppPane];
   'window-opened': [window: AppWindow];
   /** A page has started, perhaps not the window's first, and needs to be told what it should show. */
   'window-connected': [window: AppWindow];
@@ -92,7 +86,8 @@ export class App extends EventEmitter<AppEvents> {
   readonly actions: ActionRunner = new ActionRunner(this);
   readonly messages = new WindowMessages();
   readonly presenter: Presenter = new Presenter(this);
-  readonly dropdown: Dropdown = new Dropdown(this);
+  /** Features add the kinds besides this machine. */
+  readonly places = new Map<PanePlace['kind'], PlaceKind>([['local', localPlace(this)]]);
   /** Work that the first prompt does not need waits for this. */
   readonly launched: Promise<unknown> = firstPaint(this);
   /** The program and script that run `candela`'s subcommands. */
@@ -102,7 +97,9 @@ export class App extends EventEmitter<AppEvents> {
   /** What the process exits with. */
   exitStatus = 0;
   quitting = false;
+  readonly leaving = new Set<PaneId>();
   private nextPaneId = 1;
+  private readonly parts = new Map<unknown, unknown>();
 
   constructor(
     readonly launch: LaunchArgs,
@@ -135,19 +132,56 @@ export class App extends EventEmitter<AppEvents> {
     const gone = [...this.panes.values()].filter(({ id }) => !locatePane(workspace, id));
     for (const { id } of gone) this.panes.delete(id);
     this.presenter.present();
-    for (const pane of gone) {
-      this.emit('pane-closed', pane);
-      void pane.terminal?.close();
-    }
+    for (const pane of gone) this.end(pane, this.leaving.has(pane.id) ? 'leave' : 'end');
     this.emit('workspace', previous);
+  }
+
+  /** Takes up panes that have just started, and moves to a workspace that has them. */
+  add(panes: readonly AppPane[], workspace: Workspace): void {
+    for (const pane of panes) this.panes.set(pane.id, pane);
+    this.update(workspace);
+    for (const pane of panes) {
+      this.emit('pane-opened', pane);
+      pane.terminal?.onEvent((event) => this.panes.has(pane.id) && this.emit('pane-event', pane, event));
+    }
+  }
+
+  /** Closes a pane that has left the workspace. */
+  end(pane: AppPane, fate: Fate): void {
+    this.emit('pane-closed', pane);
+    this.placeOf(pane.spec).release?.(pane, fate);
+    void pane.terminal?.close();
+  }
+
+  /** The one object of a class that several features share. It is made when it is first asked for. */
+  part<Part>(Kind: new (app: App) => Part): Part {
+    if (!this.parts.has(Kind)) this.parts.set(Kind, new Kind(this));
+    return this.parts.get(Kind) as Part;
+  }
+
+  placeOf({ place }: PaneSpec): PlaceKind {
+    const kind = this.places.get(place.kind);
+    if (!kind) throw new TypeError(`No feature opens panes of the kind ${place.kind}.`);
+    return kind;
+  }
+
+  /** What a pane is, and where it runs, at this moment. */
+  describe(pane: AppPane): PaneSpec {
+    return this.placeOf(pane.spec).describe(pane);
+  }
+
+  changeSpec(pane: AppPane, change: Partial<PaneSpec>): void {
+    pane.spec = { ...pane.spec, ...change };
+    this.presenter.presentSoon();
+    this.emit('pane-changed', pane);
   }
 
   newPaneId(): PaneId {
     return this.nextPaneId++;
   }
 
-  changePane(pane: AppPane, change: Partial<PaneState>): void {
-    const keys = Object.keys(change) as (keyof PaneState)[];
+  changePane(pane: AppPane, change: Partial<AppPane['state']>): void {
+    const keys = Object.keys(change) as (keyof typeof change)[];
     if (keys.every((key) => change[key] === pane.state[key])) return;
     Object.assign(pane.state, change);
     this.presenter.presentSoon();

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ClosedError } from '../protocol/channel.js';
 
 const FILE_BYTES = 512 * 1024;
 const FILES = ['candela.log', 'candela.1.log', 'candela.2.log'];
@@ -28,6 +29,11 @@ export class Log {
 
   error(where: string, error: unknown): void {
     this.note(`${where}: ${describeError(error)}`);
+  }
+
+  /** For `catch` on a call to a pane or a window, whose going is no fault. */
+  unlessClosed(where: string): (error: unknown) => undefined {
+    return (error) => void (error instanceof ClosedError || this.error(where, error));
   }
 
   /** Writes at once, since a crash may follow. */

@@ -1,19 +1,10 @@
-import { basename } from 'node:path';
-import { paneSettings } from '../config/pane-settings.js';
-import { expandHome } from '../platform/paths.js';
-import type { Profile } from '../config/sections/shell.js';
-import { didYouMean } from '../config/suggest.js';
-import { isSystemProfile } from '../config/system-profiles.js';
-import type { SpawnOptions } from '../pane/handle.js';
-import type { TmuxPlace } from '../protocol/tmux.js';
-import type { PaneState } from '../protocol/window.js';
-import type { Child } from '../pty/types.js';
-import { hostNamed } from '../ssh/arguments.js';
+import { besides, hostOf, isOnThisMachine, LOCAL, type PaneSpec } from '../protocol/place.js';
 import { hasRoomToSplit, tile } from '../workspace/geometry.js';
 import { type Direction, type Layout, mapPanes, type PaneId, panesOf } from '../workspace/layout.js';
 import {
   addSplit,
   addTab,
+  type Location,
   locatePane,
   type Tab,
   type TabPlace,
@@ -21,49 +12,12 @@ import {
 } from '../workspace/workspace.js';
 import { type AppPane, directoryOf } from './app-pane.js';
 import type { App } from './app.js';
-import { remoteProgram, type RemoteRequest } from './features/remote/command.js';
-import { systemProfile } from './features/shell/system-shells.js';
-import { TmuxPane } from './tmux/tmux-pane.js';
+import type { PaneRequest } from './places/kind.js';
+import { openSource } from './places/local.js';
+import { checkProfile, profilesOf } from './places/profiles.js';
+import { resolvePane, type Surroundings } from './policy/resolve-pane.js';
 
-export interface PaneRequest {
-  /** A program and its arguments, in place of the profile's. */
-  command?: string[];
-  profile?: string;
-  cwd?: string;
-  /** Where to start when neither `cwd` nor the named profile says. */
-  inheritedCwd?: string;
-  /** Where `candela` was run. It counts only when the config names no directory either. */
-  callerCwd?: string;
-  env?: Record<string, string>;
-  /** In place of the environment that this process was launched with. */
-  inheritedEnv?: NodeJS.ProcessEnv;
-  /** Until the program, or its name, gives one. */
-  title?: string;
-  /** The history and title of a pane of an earlier run. */
-  inheritance?: SpawnOptions['inheritance'];
-  /** Opens it on a host, or if false on this machine whatever the profile says. */
-  remote?: RemoteRequest | false;
-  /** Opens it in a tmux session, or as a pane that tmux has already. */
-  tmux?: TmuxPlace;
-  /** The pane that it is opened from. */
-  from?: AppPane;
-  /** Makes the pane's source, in place of a program on a PTY. */
-  source?: (size: SpawnOptions['size']) => Child;
-  /** Makes a pane that is not a terminal. */
-  content?: PaneState['content'];
-}
-
-/** A terminal that is about to open. */
-export interface Opening {
-  readonly id: PaneId;
-  readonly request: PaneRequest;
-  readonly profile: Profile;
-  readonly size: SpawnOptions['size'];
-  /** As it will be. */
-  readonly workspace: Workspace;
-  /** In place of a program on a PTY. */
-  source?: Child;
-}
+export type { PaneRequest };
 
 /** In a split beside a pane, or in a tab of its own. `{}` is a new window. */
 export type Placement = { beside: PaneId; direction: Direction } | TabPlace;
@@ -74,97 +28,33 @@ export interface TabRequest extends Partial<Omit<Tab, 'id' | 'layout'>> {
   panes: Record<number, PaneRequest>;
 }
 
-/** One from the config, or else a shell that Windows has. */
-export function findProfile(app: App, name: string): Profile | undefined {
-  const { profiles } = app.loaded.config;
-  if (Object.hasOwn(profiles, name)) return profiles[name];
-  return process.platform === 'win32' ? systemProfile(name, process.env) : undefined;
-}
-
-export function profileNamed(app: App, name: string | undefined): Profile {
-  const { shell, profiles } = app.loaded.config;
-  if (name === undefined) return shell;
-  const found = findProfile(app, name);
-  if (found) return found;
-  if (isSystemProfile(name, process.platform)) throw new Error(`${name} is not installed.`);
-  throw new Error(`There is no profile ${JSON.stringify(name)}${didYouMean(name, Object.keys(profiles))}`);
-}
-
-/** Where a request leads, if not to this machine. All of a profile with a `host` describes that host. */
-function remoteOf(app: App, request: PaneRequest): RemoteRequest | undefined {
-  if (request.remote === false || request.command) return undefined;
-  const { host, cwd, env, program, args = [] } = profileNamed(app, request.profile);
-  if (request.remote)
-    return host === request.remote.host.destination ? { env, ...request.remote } : request.remote;
-  if (host === undefined) return undefined;
-  const command = program === undefined ? undefined : [program, ...args];
-  return { host: hostNamed(host), directory: request.cwd ?? cwd, env, command };
-}
-
-export function spawnOptions(app: App, request: PaneRequest, size: SpawnOptions['size']): SpawnOptions {
-  const { config } = app.loaded;
-  const local = (profile: Profile): Partial<Profile> => (profile.host === undefined ? profile : {});
-  const profile = local(profileNamed(app, request.profile));
-  const expand = (path?: string): string | undefined =>
-    path && expandHome(path, process.platform, process.env);
-  const ownCwd = request.profile === undefined ? undefined : profile.cwd;
+function surroundingsOf(app: App, request: PaneRequest, { window, tab }: Location): Surroundings {
+  const { from, inheritedCwd, callerCwd } = request;
+  const neighbour = tab.focusOrder.map((id) => app.panes.get(id)).find(Boolean);
   return {
-    program: request.command?.[0] ?? expand(profile.program),
-    args: request.command?.slice(1) ?? profile.args,
-    cwd: expand(
-      request.cwd ?? ownCwd ?? request.inheritedCwd ?? local(config.shell).cwd ?? request.callerCwd,
-    ),
-    env: { ...profile.env, ...request.env },
-    inheritedEnv: request.inheritedEnv,
-    termProgram: config.term_program,
-    size,
-    inheritance: request.inheritance,
-    settings: paneSettings(config, app.settings.theme),
+    opensAs: neighbour ? 'split' : window.tabs.length > 1 ? 'tab' : 'window',
+    origin: from?.terminal && app.describe(from),
+    neighbour: neighbour && app.describe(neighbour).place,
+    inheritedCwd,
+    callerCwd,
   };
-}
-
-function paneOfSource(app: App, { id, request, size }: Opening, source: Child): AppPane {
-  const options = spawnOptions(app, request, size);
-  // A shell that moves into tmux as it is restored brings its history along.
-  if (request.inheritance?.history) app.emit('spawning', id, options);
-  const { settings, inheritance } = options;
-  const tmux = source instanceof TmuxPane ? source : undefined;
-  const program = request.title ?? (tmux ? 'tmux' : '');
-  const terminal = app.factory.open(source, { program, size, settings, inheritance });
-  const host = tmux?.group.place.host;
-  const state = { id, title: program, cwd: host ? undefined : request.cwd };
-  return { id, terminal, tmux, profile: request.profile, remote: host && { host }, state };
 }
 
 /** Starts a pane at the size that it will have in `workspace`. */
 function createPane(app: App, id: PaneId, request: PaneRequest, workspace: Workspace): AppPane {
-  const place = locatePane(workspace, id);
-  const size = place && app.presenter.sizesIn(place.window.id, place.tab).get(id);
+  const location = locatePane(workspace, id);
+  const size = location && app.presenter.sizesIn(location.window.id, location.tab).get(id);
   if (!size) throw new Error('The pane to split has closed.');
-  const { content, title, profile } = request;
-  if (content) return { id, state: { id, title: title ?? content.kind, content } };
-  const opening: Opening = {
-    id,
-    request,
-    profile: profileNamed(app, profile),
-    size,
-    workspace,
-    source: request.source?.(size),
-  };
-  app.emit('opening', opening);
-  if (opening.source) return paneOfSource(app, opening, opening.source);
-  const remote = remoteOf(app, request);
-  const client = remote && { ...remoteProgram(remote, app.commandLine, process.platform), cwd: undefined };
-  const options = spawnOptions(app, { ...request, ...client }, size);
-  app.emit('spawning', id, options);
-  const terminal = app.factory.spawn(options);
-  return {
-    id,
-    terminal,
-    profile,
-    remote: remote && { host: remote.host, directory: remote.directory },
-    state: { id, title: title ?? remote?.host.destination ?? basename(terminal.program), cwd: options.cwd },
-  };
+  const { content } = request;
+  if (content)
+    return { id, spec: { place: LOCAL }, state: { id, title: request.title ?? content.kind, content } };
+  checkProfile(app, request.profile);
+  const spec = resolvePane(request, surroundingsOf(app, request, location), profilesOf(app));
+  const opening = { id, spec, request, size };
+  const { terminal, source, title, cwd } = request.source
+    ? openSource(app, opening, request.source(size))
+    : app.placeOf(spec).open(opening);
+  return { id, spec, terminal, source, state: { id, title: request.title ?? title, cwd } };
 }
 
 /** Starts all of the panes and moves to `workspace`, or throws and changes nothing. */
@@ -177,12 +67,7 @@ export function install(app: App, requests: [PaneId, PaneRequest][], workspace: 
     for (const { terminal } of panes) void terminal?.close();
     throw error;
   }
-  for (const pane of panes) app.panes.set(pane.id, pane);
-  app.update(workspace);
-  for (const pane of panes) {
-    app.emit('pane-opened', pane);
-    pane.terminal?.onEvent((event) => app.panes.has(pane.id) && app.emit('pane-event', pane, event));
-  }
+  app.add(panes, workspace);
   return panes;
 }
 
@@ -209,37 +94,29 @@ export function openPane(app: App, request: PaneRequest, placement: Placement): 
   return install(app, [[id, request]], addSplit(app.workspace, beside, direction, id))[0];
 }
 
-/** Opens a pane in the directory of another, and on its host unless the request names a place or a program. Keys typed meanwhile go to the new one. */
+/** Opens a pane where another is, as far as the request leaves that open. Keys typed meanwhile go to the new one. */
 export function openPaneFrom(
   app: App,
-  source: AppPane | undefined,
+  from: AppPane | undefined,
   request: PaneRequest,
   placement: Placement,
 ): Promise<AppPane> {
-  const named = [request.profile, request.cwd, request.command].some((given) => given !== undefined);
-  const follows = !named && !('remote' in request);
-  const remote = follows ? source?.remote : undefined;
-  const profile = remote || (follows && source?.tmux) ? source?.profile : undefined;
-  return app.input.hold(app.target(source?.id)?.window, async () => {
-    const inheritedCwd = source && (await directoryOf(source));
-    const isPlainSplit = 'beside' in placement && request.profile === undefined && !request.command;
-    const own = isPlainSplit ? localProfileOf(app, source) : undefined;
-    const same = own !== undefined && { profile: own, cwd: request.cwd ?? inheritedCwd };
-    return openPane(app, { inheritedCwd, remote, profile, from: source, ...request, ...same }, placement);
+  return app.input.hold(app.target(from?.id)?.window, async () => {
+    const inheritedCwd = from && (await directoryOf(from));
+    return openPane(app, { inheritedCwd, from, ...request }, placement);
   });
 }
 
-/** The profile that a pane runs on this machine, if the config still has it. */
-function localProfileOf(app: App, pane: AppPane | undefined): string | undefined {
-  if (pane?.profile === undefined || pane.remote || pane.tmux) return undefined;
-  const found = findProfile(app, pane.profile);
-  return found && found.host === undefined ? pane.profile : undefined;
+/** What opens a fresh shell like a pane's: in its place and directory, with its profile if the config still has that. */
+export function likeOf(app: App, { place, profile, cwd }: PaneSpec): PaneSpec {
+  const found = profile === undefined ? undefined : profilesOf(app).find(profile);
+  const fits = found && (hostOf({ place }) || found.host === undefined);
+  return { place: besides(place), profile: fits ? profile : undefined, cwd };
 }
 
-/** What opens another pane like this one: the same profile, on the same host, in the same directory. */
+/** As `likeOf`, for a pane that is open, whose directory can be looked up afresh. */
 export async function requestLike(app: App, pane: AppPane): Promise<PaneRequest> {
-  const { remote, tmux } = pane;
-  const directory = await directoryOf(pane);
-  if (remote || tmux) return { profile: pane.profile, remote, inheritedCwd: directory, from: pane };
-  return { profile: localProfileOf(app, pane), cwd: directory, remote: false, from: pane };
+  const inheritedCwd = await directoryOf(pane);
+  const like = likeOf(app, app.describe(pane));
+  return { ...like, cwd: isOnThisMachine(like.place) ? inheritedCwd : like.cwd, inheritedCwd, from: pane };
 }

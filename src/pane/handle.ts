@@ -2,7 +2,7 @@ import { closeSync, statSync } from 'node:fs';
 import { MessagePort, type Worker } from 'node:worker_threads';
 import { settlesWithin } from '../platform/deadline.js';
 import { checkScreenSize } from '../grid/storage/screen.js';
-import { answerFrom, Channel, type Envelope } from '../protocol/channel.js';
+import { answerFrom, Channel, ClosedError, type Envelope } from '../protocol/channel.js';
 import { type PaneEvent, type PaneSettings, type ViewerId, WINDOW_VIEWER } from '../protocol/pane.js';
 import { GRACE_MS } from '../pty/exit.js';
 import { explainForkFailure } from '../pty/launch/fork-failure.js';
@@ -119,7 +119,7 @@ export class PaneHandle {
     name: Name,
     ...args: Parameters<Calls[Name]>
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
-    return this.closing ? Promise.reject(new Error(CLOSED)) : this.channel.call(name, ...args);
+    return this.closing ? Promise.reject(new ClosedError(CLOSED)) : this.channel.call(name, ...args);
   }
 
   /** Call before sending the user's input, so that the pane takes that viewer's size. */

@@ -24,6 +24,9 @@ type Calls<T> = Record<keyof T, (...args: never[]) => unknown>;
 
 const ERROR_CLASSES = [TypeError, RangeError];
 
+/** The other end of a call has gone, which is no fault. */
+export class ClosedError extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -70,7 +73,7 @@ export class Channel<Remote extends Calls<Remote>> {
     const signal = last instanceof AbortSignal ? last : undefined;
     const id = this.nextId++;
     const answered = new Promise<never>((resolve, reject) => {
-      if (this.closedBecause !== undefined) throw new Error(this.closedBecause);
+      if (this.closedBecause !== undefined) throw new ClosedError(this.closedBecause);
       signal?.throwIfAborted();
       this.post(signal ? { name, args: args.slice(0, -1), id, cancellable: true } : { name, args, id });
       this.waiting.set(id, { resolve, reject });
@@ -96,7 +99,7 @@ export class Channel<Remote extends Calls<Remote>> {
 
   /** The other end has gone, and another may take its place. Calls out fail, and calls in are cancelled. */
   abandon(reason: string): void {
-    for (const { reject } of this.waiting.values()) reject(new Error(reason));
+    for (const { reject } of this.waiting.values()) reject(new ClosedError(reason));
     this.waiting.clear();
     for (const id of this.running.keys()) this.cancel(id);
   }

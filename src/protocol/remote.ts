@@ -6,13 +6,6 @@ export interface RemoteHost {
   options: string[];
 }
 
-/** Where a pane's shell is, when that is on a host that Candela can reach again. */
-export interface RemotePlace {
-  host: RemoteHost;
-  /** As the host last reported it. */
-  directory?: string;
-}
-
 /** What `candela ssh` says of the pane that it runs in. */
 export interface SshReport {
   /** Absent once it has left the host. */

@@ -12,6 +12,8 @@ export interface TmuxPlace {
   server?: string;
   session?: number;
   pane?: number;
+  /** It was reached by commands that Candela cannot repeat. */
+  isUnreachable?: boolean;
 }
 
 /** What a pane has to say about tmux. A pane of tmux's that is connected says nothing. */

@@ -23,7 +23,7 @@ export interface PaneState {
   cwd?: string;
   /** The running command, or else the last. */
   command?: string;
-  /** The name of the machine that it is on, if not this one. */
+  /** The name of the machine that it is on, if not this one. It comes from the pane's `PaneSpec`. */
   host?: string;
   /** It offers to connect to its host again. */
   disconnected?: boolean;

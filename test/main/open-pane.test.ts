@@ -18,7 +18,7 @@ test('a pane of another source has the size of its place, and its events reach t
     factory: new PaneFactory(),
     presenter: { sizesIn: () => new Map([[1, sizeOf(30, 4)]]) },
     newPaneId: () => 1,
-    update() {},
+    add: ([pane]) => pane.terminal.onEvent((event) => app.emit('pane-event', pane, event)),
   });
   onTestFinished(() => app.factory.dispose());
   const { child, post } = testSource();

@@ -66,6 +66,7 @@ describe('the directory', () => {
     const terminal = { call, send() {}, foreground: async () => running };
     const pane = {
       id: 1,
+      spec: { place: { kind: 'local' } },
       state: { cwd: '/start', title: '' },
       terminal,
       reportedDirectory: running.reported,

@@ -7,7 +7,7 @@ import { buildKeymap } from '../../src/config/keys/keymap.js';
 import { configSchema } from '../../src/config/schema.js';
 import { quotePaths } from '../../src/platform/shell-quote.js';
 import { isPlainShell } from '../../src/main/restore/fitting.js';
-import { systemProfile } from '../../src/main/features/shell/system-shells.js';
+import { systemProfile } from '../../src/main/places/system-shells.js';
 import { paneCalls } from '../../src/pane/calls.js';
 import { markedForeground } from '../../src/pane/shell/marked-foreground.js';
 import { Pane, type Program } from '../../src/pane/pane.js';

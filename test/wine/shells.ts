@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { systemProfile, systemProfileNames } from '../../src/main/features/shell/system-shells.js';
+import { systemProfile, systemProfileNames } from '../../src/main/places/system-shells.js';
 import { prepareLaunch } from '../../src/pty/launch/launch.js';
 import { newFolder, onConsole, openPane, run, SIZE } from './support.js';
 

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { didYouMean } from '../../config/suggest.js';
 import type { PaneHandle } from '../../pane/handle.js';
 import { type ControlCalls, type PaneListing, SPAWN_PLACES } from '../../protocol/control.js';
+import { hostNameOf, hostOf } from '../../protocol/place.js';
 import { MAX_WAIT_MS, type WaitSource } from '../../protocol/script.js';
 import { ACTIONS, parseActionCall } from '../../workspace/actions.js';
 import { panesOf } from '../../workspace/layout.js';
@@ -62,14 +63,14 @@ function list({ app }: Subject): Promise<PaneListing[]> {
   );
   return Promise.all(
     places.map(async ({ pane, tab, model, size }) => {
-      const { cols = 0, rows = 0 } = pane.tmux?.grid ?? size ?? {};
+      const { cols = 0, rows = 0 } = pane.source?.grid ?? size ?? {};
       return {
         id: pane.id,
         window: model.id,
         tab: tab.id,
         title: pane.state.title,
-        cwd: (pane.remote ? pane.remote.directory : ((await directoryOf(pane)) ?? pane.state.cwd)) ?? null,
-        host: pane.state.host ?? null,
+        cwd: (hostOf(pane.spec) ? pane.spec.cwd : ((await directoryOf(pane)) ?? pane.state.cwd)) ?? null,
+        host: hostNameOf(pane.spec) ?? null,
         cols,
         rows,
         focused: pane === focused,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { hostOf, LOCAL } from '../../protocol/place.js';
 import type { SshReport } from '../../protocol/remote.js';
 import { movePane } from '../features/remote/hosts.js';
 import { remoteHost } from '../restore/format.js';
@@ -18,17 +19,20 @@ export async function takeSshReport(
   const { app } = subject;
   const pane = subject.pane();
   if (device !== subject.terminal().device) throw new Error(`That is not the terminal of pane ${pane.id}.`);
-  if (!host) await movePane(app, pane, undefined);
-  else if (!pane.remote) {
-    const place = { host };
+  if (!host) await movePane(app, pane, { place: LOCAL });
+  else if (pane.spec.place.kind === 'local') {
+    const place = { kind: 'ssh', host } as const;
     subject.onClose(
-      () => pane.remote === place && app.panes.has(pane.id) && void movePane(app, pane, undefined),
+      () =>
+        pane.spec.place === place &&
+        pane.exitCode === undefined &&
+        void movePane(app, pane, { place: LOCAL }),
     );
-    await movePane(app, pane, place);
+    await movePane(app, pane, { place });
   } else if (disconnected) {
     // The same name may lead to another machine next time.
-    await movePane(app, pane, pane.remote);
+    await movePane(app, pane, pane.spec);
   }
   app.changePane(pane, { disconnected });
-  return { directory: pane.remote?.directory };
+  return { directory: hostOf(pane.spec) && pane.spec.cwd };
 }

@@ -1,6 +1,5 @@
 import { mapPanes, type PaneId, panesOf } from '../../workspace/layout.js';
 import { activeTab, removePane, type Tab } from '../../workspace/workspace.js';
-import type { AppWindow } from '../windows/app-window.js';
 import type { App } from '../app.js';
 import type { SavedPane, SavedTab, SavedWindow } from './format.js';
 
@@ -22,30 +21,12 @@ function describeTab(
   };
 }
 
-function describeFrame({ browser, fontSize }: AppWindow): Partial<SavedWindow> {
-  return {
-    bounds: browser.getNormalBounds(),
-    maximized: browser.isMaximized(),
-    fullScreen: browser.isFullScreen(),
-    fontSize,
-  };
-}
-
 /** The windows, the one in front last, without the panes that are not terminals. */
 export function describeWindows(app: App, describePane: PaneDescriber): SavedWindow[] {
   const others = [...app.panes.values()].filter(({ terminal }) => !terminal).map(({ id }) => id);
   const { windows } = others.reduce(removePane, app.workspace);
-  const frames = [
-    ...[...app.presenter.detached].map(([id, { bounds, fontSize, maximized, fullScreen }]) => ({
-      id,
-      bounds,
-      fontSize,
-      maximized,
-      fullScreen,
-    })),
-    ...[...app.windows.values()].map((window) => ({ id: window.id, ...describeFrame(window) })),
-  ];
-  return frames.flatMap(({ id, ...frame }) => {
+  const frames = [...app.presenter.detached, ...app.windows];
+  return frames.flatMap(([id, { frame }]) => {
     const model = windows.find((each) => each.id === id);
     if (!model) return [];
     const tabs = model.tabs.map((tab) => describeTab(tab, describePane));

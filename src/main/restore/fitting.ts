@@ -1,36 +1,11 @@
-// What was saved may no longer fit the screens, the folders or the config.
+// What was saved may no longer fit the folders or the config.
 import { accessSync, constants } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
-import type { Rectangle } from 'electron';
 import type { Profile } from '../../config/sections/shell.js';
 import { isShellName, programName } from '../../pty/launch/shell.js';
 import { isWsl, readWslArguments } from '../../pty/launch/windows/wsl.js';
 
-/** A window counts as within reach if this much of it, each way, is on a screen. */
-const LEAST_VISIBLE = 48;
-const MAX_SIDE = 16_384;
 const MAX_PATH_LENGTH = 4096;
-
-function overlap(start: number, length: number, otherStart: number, otherLength: number): number {
-  return Math.min(start + length, otherStart + otherLength) - Math.max(start, otherStart);
-}
-
-/** Saved bounds, or if their screen has gone, the middle of the first work area. */
-export function boundsWithin(areas: readonly Rectangle[], saved: Rectangle): Rectangle {
-  const showsTitleBar = (area: Rectangle): boolean =>
-    overlap(saved.x, saved.width, area.x, area.width) >= LEAST_VISIBLE &&
-    overlap(saved.y, 2 * LEAST_VISIBLE, area.y, area.height) >= LEAST_VISIBLE;
-  if (areas.some(showsTitleBar) && Math.max(saved.width, saved.height) <= MAX_SIDE) return saved;
-  const [area] = areas;
-  const width = Math.min(saved.width, area.width);
-  const height = Math.min(saved.height, area.height);
-  return {
-    x: area.x + ((area.width - width) >> 1),
-    y: area.y + ((area.height - height) >> 1),
-    width,
-    height,
-  };
-}
 
 /** Whether a profile only starts a shell. One that runs `ssh` or `sh -c` would rerun a command. */
 export function isPlainShell({ program, args = [] }: Profile): boolean {

@@ -1,5 +1,6 @@
 // workspace.json, as docs/restore.md describes it.
 import * as z from 'zod';
+import { hostOf, type PanePlace, type PaneSpec } from '../../protocol/place.js';
 import { SESSION_NAME } from '../../protocol/tmux.js';
 import { type Layout, panesOf } from '../../workspace/layout.js';
 import { TAB_COLORS } from '../../workspace/tab-colors.js';
@@ -82,6 +83,21 @@ const workspace = z.object({ version: z.literal(VERSION), windows: z.array(windo
 export type SavedPane = z.output<typeof pane>;
 export type SavedTab = z.output<typeof tab>;
 export type SavedWindow = z.output<typeof window>;
+
+/** A tmux session that cannot be reached again is saved as the machine that it is on. */
+export function toSaved(spec: PaneSpec): Pick<SavedPane, 'profile' | 'remote' | 'tmux'> {
+  const { place, profile, cwd } = spec;
+  const host = hostOf(spec);
+  const remote = host && { host, directory: cwd };
+  if (place.kind !== 'tmux' || place.isUnreachable) return { profile, remote };
+  const { name, socket, server, session, pane } = place;
+  return { profile, remote, tmux: { host, name, socket, server, session, pane } };
+}
+
+/** Undefined for a pane of this machine that was not in tmux. */
+export function savedPlace({ tmux, remote }: SavedPane): PanePlace | undefined {
+  return tmux ? { kind: 'tmux', ...tmux } : remote && { kind: 'ssh', host: remote.host };
+}
 
 export function savedPanes(windows: readonly SavedWindow[]): SavedPane[] {
   return windows.flatMap(({ tabs }) => tabs.flatMap(({ panes }) => panes));

@@ -7,7 +7,7 @@ import type { PaneId } from '../../workspace/layout.js';
 import { type AppPane, directoryOf } from '../app-pane.js';
 import type { App } from '../app.js';
 import { describeWindows } from './describe.js';
-import type { SavedPane } from './format.js';
+import { type SavedPane, toSaved } from './format.js';
 import type { WorkspaceStore } from './store.js';
 
 const SAVE_DELAY_MS = 400;
@@ -155,9 +155,7 @@ export class Keeper {
     return {
       cwd: pane?.state.cwd,
       title: title || undefined,
-      profile: pane?.profile,
-      remote: pane?.remote,
-      tmux: pane?.tmux?.saved,
+      ...(pane && toSaved(this.app.describe(pane))),
       history: this.keepsHistory ? history : undefined,
     };
   }

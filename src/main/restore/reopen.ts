@@ -1,12 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../protocol/channel.js';
+import { LOCAL } from '../../protocol/place.js';
 import { locatePane, type TabId, type TabPlace, type WindowId } from '../../workspace/workspace.js';
 import type { AppPane } from '../app-pane.js';
 import type { App } from '../app.js';
+import { Dropdown } from '../features/dropdown/dropdown.js';
 import { LAST_RESORT_SHELL } from '../startup/first-window.js';
-import { findProfile, openTab, type PaneRequest } from '../open-pane.js';
+import { openTab, type PaneRequest } from '../open-pane.js';
+import { profilesOf } from '../places/profiles.js';
 import { isPlainShell, nearestDirectory } from './fitting.js';
-import type { SavedPane, SavedTab, SavedWindow } from './format.js';
+import { type SavedPane, savedPlace, type SavedTab, type SavedWindow } from './format.js';
 
 /** This many panes out of sight start at once. The rest wait until the first window has drawn. */
 const EAGER_PANES = 4;
@@ -79,7 +82,7 @@ class Reopening {
       window: window.id,
       index: before + 1,
       background: true,
-      dropdown: window.saved.dropdown && !app.dropdown.exists,
+      dropdown: window.saved.dropdown && !app.part(Dropdown).exists,
     };
     const pane = this.start(window.saved.tabs[index], place);
     const found = locatePane(app.workspace, pane);
@@ -95,21 +98,26 @@ class Reopening {
     } catch (error) {
       // A mistake in `[shell]` must not cost the workspace.
       this.options.notify(messageOf(error));
-      const rescued = requests.map((request) => ({ ...request, command: [LAST_RESORT_SHELL] }));
+      const rescued = requests.map((request) => ({
+        ...request,
+        place: LOCAL,
+        cwd: request.inheritedCwd,
+        command: [LAST_RESORT_SHELL],
+      }));
       return openTab(this.app, { ...tab, panes: rescued }, place)[0].id;
     }
   }
 
   private requestFor(pane: SavedPane): PaneRequest {
-    const profile = pane.profile === undefined ? undefined : findProfile(this.app, pane.profile);
+    const profile = pane.profile === undefined ? undefined : profilesOf(this.app).find(pane.profile);
     const cwd = nearestDirectory(pane.cwd);
     return {
       profile: profile && isPlainShell(profile) ? pane.profile : undefined,
-      cwd,
+      place: savedPlace(pane) ?? 'here',
+      cwd: pane.remote ? pane.remote.directory : cwd,
       inheritedCwd: cwd,
       // Nothing connects unasked.
-      remote: pane.remote ? { ...pane.remote, waits: true } : false,
-      tmux: pane.tmux,
+      waits: true,
       // tmux has the history of its own panes.
       inheritance: pane.tmux ? undefined : this.options.inheritanceOf(pane),
     };

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { callerOf, isPlain } from '../../platform/instance.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { App } from '../app.js';
+import { Dropdown } from '../features/dropdown/dropdown.js';
 import { asksForTab, enlarge, openLaunch } from './open-launch.js';
 
 export const LAST_RESORT_SHELL = process.platform === 'win32' ? 'cmd.exe' : '/bin/sh';
@@ -21,7 +22,7 @@ export function openFirstWindow(app: App): void {
   const wantsDropdown = caller.place === 'dropdown';
   const restored = app.workspace.windows.findLast(({ dropdown = false }) => dropdown === wantsDropdown);
   if (restored && !asksForTab(caller)) {
-    if (wantsDropdown) app.dropdown.toggle();
+    if (wantsDropdown) app.part(Dropdown).toggle();
     return enlarge(app, restored.id, caller.state);
   }
   try {

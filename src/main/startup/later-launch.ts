@@ -6,6 +6,7 @@ import { parseLaunchArgs } from '../../platform/launch-args.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { Caller, LaunchRequest } from '../../protocol/control.js';
 import type { App } from '../app.js';
+import { Dropdown } from '../features/dropdown/dropdown.js';
 import { reattach, reattachElsewhere } from '../features/detaching/detaching.js';
 import { paths } from '../paths.js';
 import { asksForTab, openLaunch } from './open-launch.js';
@@ -23,7 +24,8 @@ export const callerSchema = z.object({
 
 export function openForCaller(app: App, caller: Partial<Caller> = {}): void {
   try {
-    if (caller.place === 'dropdown' && app.dropdown.exists && !asksForTab(caller)) app.dropdown.toggle();
+    if (caller.place === 'dropdown' && app.part(Dropdown).exists && !asksForTab(caller))
+      app.part(Dropdown).toggle();
     else openLaunch(app, caller);
   } catch (error) {
     app.frontWindow?.raise();

@@ -2,6 +2,7 @@ import type { Caller } from '../../protocol/control.js';
 import { locatePane, type TabPlace, type WindowId } from '../../workspace/workspace.js';
 import type { AppPane } from '../app-pane.js';
 import type { App } from '../app.js';
+import { Dropdown } from '../features/dropdown/dropdown.js';
 import { openTab } from '../open-pane.js';
 import type { AppWindow } from '../windows/app-window.js';
 
@@ -11,7 +12,7 @@ export function asksForTab({ cwd, title, command, hold, place }: Partial<Caller>
 }
 
 function placeFor(app: App, place: Caller['place']): TabPlace {
-  if (place === 'dropdown') return app.dropdown.placeForTab();
+  if (place === 'dropdown') return app.part(Dropdown).placeForTab();
   if (place !== 'tab') return {};
   const ordinary = app.workspace.windows.filter(({ dropdown, detached }) => !dropdown && !detached);
   // Before Electron is ready, restored windows are only in the workspace.

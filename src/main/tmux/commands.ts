@@ -8,12 +8,14 @@ import { programName } from '../../pty/launch/shell.js';
 import { readSshArguments } from '../../ssh/arguments.js';
 import { programCommand, shellCommand } from '../../ssh/bootstrap.js';
 import { sshCommand, sshSettings } from '../../ssh/connection.js';
+import { tmuxPath } from '../../tmux/command-line.js';
 import type { SessionState } from '../../tmux/state.js';
 import { quoted, quotedLiteral } from '../../tmux/words.js';
 import type { App } from '../app.js';
 import { shellScriptsFolder } from '../features/shell/commands.js';
-import { profileNamed, spawnOptions } from '../open-pane.js';
-import { tmuxPath } from './choice.js';
+import { spawnOptions } from '../places/local.js';
+import { profilesOf } from '../places/profiles.js';
+import { profileIn } from '../policy/resolve-pane.js';
 import { ANY_SIZE } from './link.js';
 import type { TmuxPane } from './tmux-pane.js';
 
@@ -51,7 +53,7 @@ export async function clientCommand(
 }
 
 /** The host of a command line such as `ssh -t box tmux -CC`. */
-export function hostOf([program = '', ...args]: readonly string[] = []): RemoteHost | undefined {
+export function sshHostIn([program = '', ...args]: readonly string[] = []): RemoteHost | undefined {
   return programName(program) === 'ssh' ? readSshArguments(args)?.host : undefined;
 }
 
@@ -79,26 +81,21 @@ export function startWords(
   follows: boolean,
 ): string {
   const { config } = app.loaded;
-  const profile = profileNamed(app, request.profile);
+  const { spec } = request;
   const shellScripts = config.shell.integration ? shellScriptsFolder() : undefined;
   const { host } = group.place;
   const here = follows ? `-c ${quoted('#{pane_current_path}')}` : '';
   const run = (words: string[]): string => `-- ${words.map(quoted).join(' ')}`;
   if (!host && !group.isLocal) return here;
   if (host) {
-    const {
-      cwd,
-      env,
-      program,
-      args = [],
-    } = profile.host === host.destination ? profile : ({ env: {} } as typeof profile);
-    const order = { directory: follows ? undefined : (request.cwd ?? cwd), env };
+    const { cwd, env, program, args = [] } = profileIn(spec.place, spec.profile, profilesOf(app));
+    const order = { directory: follows ? undefined : (spec.cwd ?? cwd), env };
     if (program)
       return `${here} ${run(['sh', '-c', `exec ${programCommand([program, ...args], order, {})}`])}`;
     if (state.hasDefaultCommand || !shellScripts) return here;
     return `${here} ${run(['sh', '-c', shellCommand(shellScripts, order, {}, PLAIN_SHELL)])}`;
   }
-  const options = spawnOptions(app, request, ANY_SIZE);
+  const options = spawnOptions(app, { spec, request: {}, size: ANY_SIZE });
   const { program, args, cwd, env } = prepareLaunch({
     ...options,
     shellScripts,

@@ -19,7 +19,7 @@ import { HOLDER } from './commands.js';
 import type { GatewayLink } from './link.js';
 import { pull } from './pull.js';
 import { nextRequest } from './push.js';
-import type { TmuxGroup, TmuxPane } from './tmux-pane.js';
+import { placeOfGroup, type TmuxGroup, type TmuxPane, tmuxOf } from './tmux-pane.js';
 
 const PAINT_MS = 1000;
 
@@ -110,7 +110,7 @@ export class Mirror {
   }
 
   sourceOf(id: number): TmuxPane | undefined {
-    const source = this.app.panes.get(id)?.tmux;
+    const source = tmuxOf(this.app.panes.get(id));
     return source?.group === this.group ? source : undefined;
   }
 
@@ -218,7 +218,13 @@ export class Mirror {
         this.justClaimed.add(source);
       } else if (bound && this.isNewSession) {
         const cwd = this.group.isLocal ? this.app.panes.get(source.id)?.state.cwd : undefined;
-        source.request = { profile: source.request.profile, cwd: nearestDirectory(cwd) };
+        source.request = {
+          spec: {
+            place: placeOfGroup(this.group),
+            profile: source.request.spec.profile,
+            cwd: nearestDirectory(cwd),
+          },
+        };
         source.bound = undefined;
       }
     }

@@ -11,9 +11,9 @@ import {
   type TabPlace,
   type Workspace,
 } from '../../workspace/workspace.js';
-import { install, type PaneRequest } from '../open-pane.js';
+import { install, likeOf, type PaneRequest } from '../open-pane.js';
 import type { Mirror } from './mirror.js';
-import { TmuxPane } from './tmux-pane.js';
+import { placeOfGroup, TmuxPane } from './tmux-pane.js';
 
 /** Beside the tab of the nearest window before it, or else after it. */
 function placeFor(workspace: Workspace, home: number | undefined, before: TabId[], after: TabId[]): TabPlace {
@@ -50,7 +50,9 @@ export function pull(mirror: Mirror, state: SessionState): boolean {
     const known = mirror.paneFor(pane);
     if (known) return known.id;
     const [sibling] = group.panes;
-    const source = new TmuxPane(app.newPaneId(), group, { profile: sibling?.request.profile });
+    const source = new TmuxPane(app.newPaneId(), group, {
+      spec: likeOf(app, { place: placeOfGroup(group), profile: sibling?.request.spec.profile }),
+    });
     added.push([source, pane]);
     return source.id;
   };
@@ -94,7 +96,7 @@ export function pull(mirror: Mirror, state: SessionState): boolean {
     for (const [source] of added) group.panes.add(source);
     const requests = added.map(([source]): [PaneId, PaneRequest] => [
       source.id,
-      { ...source.request, source: () => source },
+      { ...source.request.spec, source: () => source },
     ]);
     install(app, requests, workspace);
   }

@@ -13,7 +13,7 @@ import {
 } from '../../workspace/workspace.js';
 import { startWords } from './commands.js';
 import type { Mirror } from './mirror.js';
-import type { TmuxPane } from './tmux-pane.js';
+import { type TmuxPane, tmuxOf } from './tmux-pane.js';
 
 type Request = Promise<unknown> | undefined;
 
@@ -46,7 +46,7 @@ export function nextRequest(mirror: Mirror, state: SessionState, holder: number 
 function separate(mirror: Mirror, { layout }: Tab): Request {
   const { app } = mirror;
   const ids = panesOf(layout).sort((a, b) => a - b);
-  const groupOf = (id: PaneId): unknown => app.panes.get(id)?.tmux?.group;
+  const groupOf = (id: PaneId): unknown => tmuxOf(app.panes.get(id))?.group;
   const stranger = ids.find((id) => groupOf(id) !== groupOf(ids[0]));
   if (stranger === undefined) return undefined;
   app.update(movePaneToNewTab(app.workspace, stranger));
@@ -97,9 +97,9 @@ function create(mirror: Mirror, state: SessionState, place: Location, holder: nu
     other !== undefined &&
     mirror.paneFor(other.bound?.pane ?? -1) === other &&
     !!windowWith(state, other.bound?.pane);
-  const { from, cwd, profile } = source.request;
-  const origin = from && mirror.sourceOf(from.id);
-  const follows = exists(origin) && cwd === undefined && profile === from?.profile;
+  const { from, spec } = source.request;
+  const origin = from === undefined ? undefined : mirror.sourceOf(from);
+  const follows = exists(origin) && source.request.follows === true;
   const index = sources.indexOf(source);
   const parent = parentOf(tab.layout, source.id);
   const nearest = [origin, ...sources.slice(0, index).reverse(), ...sources.slice(index)];
@@ -125,7 +125,7 @@ function create(mirror: Mirror, state: SessionState, place: Location, holder: nu
     const [window, id] = [idIn(made.split(' ')[0], '@'), idIn(made.split(' ')[1], '%')];
     if (!mirror.group.panes.has(pane)) return mirror.closing(id, `kill-pane -t ${paneTarget(id)}`);
     mirror.bind(pane, id);
-    pane.request = { profile };
+    pane.request = { spec: { place: spec.place, profile: spec.profile } };
     // A name that a host gave is not sent back to it.
     const name = mirror.group.isLocal ? undefined : tab.name;
     const before = beside ? mirror.agreed.get(tab.id)?.tab : { ...tab, name };

@@ -70,11 +70,17 @@ export class TmuxSession {
     if (this.group.panes.size === 0) this.leave();
   }
 
+  /** A pane of ours has closed, and tmux's is to go on without a tab. */
+  leaveRunning(pane: TmuxPane): void {
+    pane.disconnect();
+    if (this.group.panes.size === 0) this.leave();
+  }
+
   /** With `asker`, ssh may ask for a password, and does so in that pane. */
   async connect(asker?: TmuxPane): Promise<void> {
     const { app, group } = this;
     if (!group.isReachable)
-      throw new Error('Run tmux -CC attach there again, and these tabs will take it up.');
+      return this.lose('Run tmux -CC attach there again, and these tabs will take it up.');
     clearTimeout(this.retry);
     this.drop();
     const attempt = ++this.attempt;

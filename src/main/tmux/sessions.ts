@@ -1,14 +1,15 @@
 import { isAbsolute } from 'node:path';
 import { powerMonitor, app as electron } from 'electron';
-import { messageOf } from '../../protocol/channel.js';
+import { hostOf } from '../../protocol/place.js';
 import type { SessionState } from '../../tmux/state.js';
 import { locatePane } from '../../workspace/workspace.js';
 import { type AppPane, foregroundOf } from '../app-pane.js';
 import type { App } from '../app.js';
-import { hostOf } from './commands.js';
+import type { Fate } from '../places/kind.js';
+import { sshHostIn } from './commands.js';
 import { GatewayLink } from './link.js';
 import { type SessionOwner, TmuxSession } from './session.js';
-import type { TmuxGroup, TmuxPane } from './tmux-pane.js';
+import { type TmuxGroup, type TmuxPane, tmuxOf } from './tmux-pane.js';
 
 const USUAL_SOCKET = /\/tmux-\d+\/default$/;
 /** What a pane prints this soon is what it held already, for which its tab is not marked. */
@@ -25,20 +26,14 @@ export class TmuxSessions implements SessionOwner {
   ) {
     const sync = (): void => this.sessions.forEach(({ mirror }) => mirror?.noteChange());
     app.on('workspace', sync).on('stage', sync);
-    app.on('focus', (pane) => pane?.tmux && this.sessions.get(pane.tmux.group)?.mirror?.noteFocus(pane.tmux));
-    app.on('pane-closed', ({ tmux }) => tmux && this.sessions.get(tmux.group)?.end(tmux));
+    app.on('focus', (pane) => {
+      const source = tmuxOf(pane);
+      if (source) this.sessions.get(source.group)?.mirror?.noteFocus(source);
+    });
     app.on('pane-event', (pane, { type }) => {
-      const boundAt = type === 'activity' ? pane.tmux?.boundAt : undefined;
+      const boundAt = type === 'activity' ? tmuxOf(pane)?.boundAt : undefined;
       if (boundAt !== undefined && performance.now() - boundAt < SETTLING_MS)
         app.changePane(pane, { unseen: false });
-    });
-    app.on('leaving', (panes) => {
-      for (const [group, session] of this.sessions)
-        if ([...group.panes].at(0)?.isWhollyAmong(panes)) session.leave();
-    });
-    app.on('reconnecting', ({ tmux }) => {
-      const session = tmux && this.sessions.get(tmux.group);
-      session?.connect(tmux).catch((error: unknown) => app.frontWindow?.toast(messageOf(error)));
     });
     app.on('quitting', (waitFor) =>
       waitFor(Promise.all([...this.leaving, ...[...this.sessions.values()].map(({ pending }) => pending)])),
@@ -65,12 +60,23 @@ export class TmuxSessions implements SessionOwner {
     void session.connect([...group.panes].find(({ id }) => id === focused) ?? pane);
   }
 
+  /** A pane has closed, and has left its group. */
+  release(pane: TmuxPane, fate: Fate): void {
+    const session = this.sessions.get(pane.group);
+    if (fate === 'end') session?.end(pane);
+    else session?.leaveRunning(pane);
+  }
+
+  async reconnect(pane: TmuxPane): Promise<void> {
+    await this.sessions.get(pane.group)?.connect(pane);
+  }
+
   /** Takes the control mode that a pane's program has offered. `command` is the pane's own, if that asked for it. */
   async accept(pane: AppPane, command: string[] | undefined): Promise<void> {
     const { app } = this;
     if (!pane.terminal) return;
     const running = await foregroundOf(pane);
-    const host = pane.remote?.host ?? hostOf(command);
+    const host = hostOf(pane.spec) ?? sshHostIn(command);
     const isLocal = !host && /^tmux\b/.test(running?.name ?? '');
     const group: TmuxGroup = { place: { host }, isReachable: false, isLocal, panes: new Set() };
     const session = new TmuxSession(app, group, this, app.target(pane.id)?.model.id);
@@ -88,7 +94,7 @@ export class TmuxSessions implements SessionOwner {
 
   detach(pane: AppPane): void {
     const session = [...this.sessions.values()].find(
-      ({ group, link }) => group === pane.tmux?.group || (link && link.terminal === pane.terminal),
+      ({ group, link }) => group === tmuxOf(pane)?.group || (link && link.terminal === pane.terminal),
     );
     if (!session) throw new Error('This pane is not attached to tmux.');
     session.close();

@@ -1,10 +1,11 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import type { InTmux, PaneSpec } from '../../protocol/place.js';
 import type { TmuxPlace } from '../../protocol/tmux.js';
-import type { Child, ExitStatus, Link } from '../../pty/types.js';
+import type { ExitStatus, Link } from '../../pty/types.js';
 import type { Grid } from '../../tmux/layout.js';
 import type { PaneOrder, Purpose } from '../../tmux/messages.js';
 import type { PaneId } from '../../workspace/layout.js';
-import type { PaneRequest } from '../open-pane.js';
+import type { AppPane, PaneSource } from '../app-pane.js';
 
 /** The panes that one connection to tmux serves. */
 export interface TmuxGroup {
@@ -16,8 +17,26 @@ export interface TmuxGroup {
   readonly panes: Set<TmuxPane>;
 }
 
+export function placeOfGroup({ place, isReachable }: TmuxGroup): InTmux {
+  return { kind: 'tmux', ...place, ...(!isReachable && { isUnreachable: true }) };
+}
+
+/** What to start, should tmux have to make a pane. */
+export interface TmuxStart {
+  spec: PaneSpec;
+  /** The pane that it is opened from. */
+  from?: PaneId;
+  /** It starts in that pane's directory, which tmux looks up itself if it has that pane. */
+  follows?: boolean;
+}
+
+export function tmuxOf(pane: AppPane | undefined): TmuxPane | undefined {
+  return pane?.source instanceof TmuxPane ? pane.source : undefined;
+}
+
 /** A pane's source in tmux. It exists before tmux's pane does, and between connections. */
-export class TmuxPane implements Child {
+export class TmuxPane implements PaneSource {
+  readonly name = 'tmux';
   /** Known only for a local tmux. */
   pid = 0;
   readonly link: Link;
@@ -36,8 +55,7 @@ export class TmuxPane implements Child {
   constructor(
     readonly id: PaneId,
     public group: TmuxGroup,
-    /** What to start, should tmux have to make the pane. */
-    public request: PaneRequest,
+    public request: TmuxStart,
   ) {
     const { port1, port2 } = new MessageChannel();
     this.orders = port1;
@@ -45,14 +63,8 @@ export class TmuxPane implements Child {
     let exit!: (status: ExitStatus) => void;
     this.exited = new Promise((resolve) => (exit = resolve));
     this.exit = exit;
-    const { server, pane } = request.tmux ?? {};
+    const { server, pane } = request.spec.place.kind === 'tmux' ? request.spec.place : {};
     if (server !== undefined && pane !== undefined) this.bound = { server, pane };
-  }
-
-  /** What the next start needs to find it again. */
-  get saved(): TmuxPlace | undefined {
-    const { place, isReachable } = this.group;
-    return isReachable ? { ...place, ...this.bound } : undefined;
   }
 
   /** Whether these are all the panes of its session. */

@@ -13,8 +13,7 @@ import {
 } from '../../protocol/window.js';
 import { type Size, sizeOfGrid, type Stage } from '../../workspace/geometry.js';
 import type { WindowId } from '../../workspace/workspace.js';
-import { boundsWithin } from '../restore/fitting.js';
-import type { SavedWindow } from '../restore/format.js';
+import { boundsWithin, type WindowFrame } from './frame.js';
 import { INTERPRETED } from './messages.js';
 import { confineToPage, PAGE_URL } from './page.js';
 import { windowBackground } from './background.js';
@@ -142,8 +141,14 @@ export class AppWindow extends Channel<ViewCalls> {
     if (!this.isHidden) this.appear();
   }
 
+  get frame(): WindowFrame {
+    const { browser, fontSize } = this;
+    const bounds = browser.getNormalBounds();
+    return { bounds, fontSize, maximized: browser.isMaximized(), fullScreen: browser.isFullScreen() };
+  }
+
   /** Gives a new window the place of an earlier one, as far as the screens still allow. */
-  placeAsBefore({ bounds, maximized, fullScreen, fontSize }: Partial<SavedWindow>): void {
+  placeAsBefore({ bounds, maximized, fullScreen, fontSize }: WindowFrame): void {
     const { browser } = this;
     this.fontSize = fontSize;
     if (bounds) {

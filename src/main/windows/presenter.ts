@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { app as electron, type Rectangle } from 'electron';
+import { app as electron } from 'electron';
 import { stagePadding } from '../../config/padding.js';
 import type { Config } from '../../config/schema.js';
 import { withTilde } from '../../platform/paths.js';
+import { hostNameOf, hostOf } from '../../protocol/place.js';
 import type { Place, WindowState } from '../../protocol/window.js';
 import type { TerminalSize } from '../../vt/host.js';
 import { gridOf, type Size, sizeOfGrid, type Stage, tile } from '../../workspace/geometry.js';
@@ -17,6 +18,7 @@ import {
 } from '../../workspace/workspace.js';
 import type { AppPane } from '../app-pane.js';
 import { AppWindow } from './app-window.js';
+import type { WindowFrame } from './frame.js';
 import type { App } from '../app.js';
 import { throttled } from '../../time/throttle.js';
 
@@ -33,13 +35,10 @@ interface Shown {
   size?: string;
 }
 
-/** How a detached window was, and will be again. */
-interface Detached {
+/** How a window was, and will be again. */
+export interface FormerWindow {
   stage: Stage;
-  bounds: Rectangle;
-  fontSize: number | undefined;
-  maximized: boolean;
-  fullScreen: boolean;
+  frame: WindowFrame;
 }
 
 /** A new window's stage, before a page has measured the font. It holds exactly the configured screen. */
@@ -58,7 +57,7 @@ function terminalSize(size: Size, stage: Stage): TerminalSize {
 
 /** Makes the windows, and the panes' sizes, frames and focus, follow the workspace. */
 export class Presenter {
-  readonly detached = new Map<WindowId, Detached>();
+  readonly detached = new Map<WindowId, FormerWindow>();
   private readonly shown = new WeakMap<AppPane, Shown>();
   private readonly sentStates = new WeakMap<AppWindow, string>();
   private readonly resizing = throttled(RESIZE_INTERVAL_MS, () => this.resizePanes());
@@ -73,15 +72,9 @@ export class Presenter {
     for (const [id, window] of this.app.windows) {
       const model = windows.find((each) => each.id === id);
       if (model && !model.detached) continue;
-      const { stage, fontSize, browser } = window;
-      const frame = {
-        bounds: browser.getNormalBounds(),
-        maximized: browser.isMaximized(),
-        fullScreen: browser.isFullScreen(),
-      };
-      if (model) this.detached.set(id, { stage, fontSize, ...frame });
+      if (model) this.detached.set(id, { stage: window.stage, frame: window.frame });
       this.app.windows.delete(id);
-      browser.destroy();
+      window.browser.destroy();
     }
     for (const model of windows) {
       if (model.detached) continue;
@@ -148,9 +141,7 @@ export class Presenter {
     });
     app.emit('window-opened', window);
     const before = this.detached.get(id);
-    if (before) {
-      window.placeAsBefore(before);
-    }
+    if (before) window.placeAsBefore(before.frame);
     return window;
   }
 
@@ -158,7 +149,9 @@ export class Presenter {
     const panes = panesOfWindow(model).flatMap((id) => this.app.panes.get(id) ?? []);
     const state: WindowState = {
       ...model,
-      panes: Object.fromEntries(panes.map((pane) => [pane.id, pane.state])),
+      panes: Object.fromEntries(
+        panes.map((pane) => [pane.id, { ...pane.state, host: hostNameOf(pane.spec) }]),
+      ),
       focused: window.browser.isFocused() && !window.isHidden,
       fontSize: window.fontSize,
       places: this.placesFrom(model),
@@ -174,8 +167,8 @@ export class Presenter {
       model.tabs.flatMap((tab, tabIndex) =>
         panesOf(tab.layout).map((pane) => {
           const { title = '', cwd: path, command } = this.app.panes.get(pane)?.state ?? {};
-          const remote = this.app.panes.get(pane)?.remote;
-          const cwd = remote ? remote.directory : path && withTilde(path, homedir());
+          const spec = this.app.panes.get(pane)?.spec;
+          const cwd = spec && hostOf(spec) ? spec.cwd : path && withTilde(path, homedir());
           const window = model === here ? undefined : windowIndex + 1;
           return { pane, title, cwd, command, tabName: tab.name, tab: tabIndex + 1, window };
         }),

@@ -18,6 +18,8 @@ const UNSAVED = 'History is not being saved';
 export interface Inheritance {
   /** The folder of its saved history, which need not exist yet. */
   history?: string;
+  /** The files of a history that was kept in memory, by name. It is loaded in place of the folder's. */
+  packed?: ReadonlyMap<string, Uint8Array>;
   /** The last title that a program set. */
   title?: string;
 }

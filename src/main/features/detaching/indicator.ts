@@ -35,7 +35,7 @@ export class DetachedIndicator {
     const end = (): void => {
       const panes = detachedWindows(app).flatMap(panesOfWindow);
       // As when a window closes, a tmux session is left running.
-      app.emit('leaving', panes);
+      for (const id of panes) app.leaving.add(id);
       app.update(panes.reduce(removePane, app.workspace));
     };
     const items = windows.length > 0 ? indicatorMenu(windows, end) : [];

@@ -86,19 +86,19 @@ export class Dropdown {
 }
 
 export function dropdown(app: App): void {
-  const toggle = (): void => app.dropdown.toggle();
+  const toggle = (): void => app.part(Dropdown).toggle();
   app.actions.handleAnywhere({ toggle_dropdown: toggle });
-  app.on('window-opened', (window) => app.dropdown.adopt(window));
+  app.on('window-opened', (window) => app.part(Dropdown).adopt(window));
 
   let settings = app.loaded.config.dropdown;
   app.on('settings', () => {
-    if (!isDeepStrictEqual(settings, app.loaded.config.dropdown)) app.dropdown.placeAgain();
+    if (!isDeepStrictEqual(settings, app.loaded.config.dropdown)) app.part(Dropdown).placeAgain();
     settings = app.loaded.config.dropdown;
   });
 
   // Several processes would compete for it.
   if (!app.primary) return;
-  app.dropdown.hasHotkey = followHotkey(app, () => {
+  app.part(Dropdown).hasHotkey = followHotkey(app, () => {
     app.actions.run({ action: 'toggle_dropdown' }).catch((error) => app.frontWindow?.toast(messageOf(error)));
   });
 }

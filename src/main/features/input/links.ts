@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { shell } from 'electron';
 import { messageOf } from '../../../protocol/channel.js';
+import { onHostOf } from '../../../protocol/place.js';
 import type { AppPane } from '../../app-pane.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
@@ -28,8 +29,8 @@ async function runCommand(
 ): Promise<void> {
   const { origin } = (await pane.terminal?.call('whereabouts', line)) ?? {};
   const place = { window: window.id };
-  if (origin === 'host' && pane.remote)
-    return void openPane(app, { remote: { ...pane.remote, command } }, place);
+  const onHost = origin === 'host' && onHostOf(pane.spec, command);
+  if (onHost) return void openPane(app, onHost, place);
   const cwd = origin === 'local' ? (await pane.terminal?.call('directoriesAt', line))?.at(-1) : undefined;
   openPane(app, { command, cwd }, place);
 }

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { withoutControls } from '../../../input/paste.js';
 import { quotePaths } from '../../../platform/shell-quote.js';
 import { messageOf } from '../../../protocol/channel.js';
+import { hostOf } from '../../../protocol/place.js';
 import type { Question } from '../../../protocol/window.js';
 import { isShellName } from '../../../pty/launch/shell.js';
 import { isWsl, isWslBash } from '../../../pty/launch/windows/wsl.js';
@@ -60,10 +61,10 @@ async function quotedFor(pane: AppPane, paths: string[]): Promise<string> {
 async function pasteFiles(app: App, target: Target, paths: string[]): Promise<boolean> {
   const { pane } = target;
   let chosen: string | { local: true } | undefined = { local: true };
-  if (pane.remote && !pane.state.readOnly) {
-    const { remote } = pane;
+  const host = hostOf(pane.spec);
+  if (host && !pane.state.readOnly) {
     const { offerUpload } = await import('../remote/uploading.js');
-    chosen = await offerUpload(app, target, remote, paths).catch((error: unknown) => {
+    chosen = await offerUpload(app, target, host, paths).catch((error: unknown) => {
       throw new Error(`Not uploaded: ${messageOf(error)}`, { cause: error });
     });
   }
@@ -82,7 +83,7 @@ async function pasteClipboard(app: App, kind: ClipboardKind, target: Target): Pr
     const text = await readClipboard(kind);
     const image = !text && kind === 'clipboard' && (await saveClipboardImage());
     if (!image) return text;
-    if (!target.pane.remote) return quotedFor(target.pane, [image]);
+    if (!hostOf(target.pane.spec)) return quotedFor(target.pane, [image]);
     toUpload.push(image);
     return undefined;
   });

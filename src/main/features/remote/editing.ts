@@ -1,4 +1,5 @@
 import { editorScript } from '../../../platform/external-editor.js';
+import { hostNameOf, onHostOf } from '../../../protocol/place.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App } from '../../app.js';
 import { placeIn } from '../../open-file.js';
@@ -17,21 +18,22 @@ const OPEN = [
 export async function openInRemoteEditor(
   app: App,
   window: AppWindow,
-  { remote, state }: AppPane,
+  { spec }: AppPane,
   target: string,
   isPath: boolean,
 ): Promise<void> {
-  if (!remote) throw new Error('The pane has left that host.');
+  const editor = onHostOf(spec, ['sh', '-c', OPEN]);
+  if (!editor) throw new Error('The pane has left that host.');
   const { href, pathname } = new URL(target);
   const file = decodeURIComponent(pathname);
   if (/\p{Cc}/u.test(file)) throw new Error(`${href} has a control character in its name.`);
   const question = {
     title: 'Open Link?',
-    message: `Your editor on ${state.host} will open this file.`,
+    message: `Your editor on ${hostNameOf(spec)} will open this file.`,
     accept: 'Open',
   };
   // A program's own link may hide its target.
   if (!isPath && !(await window.confirm({ ...question, detail: href }))) return;
   const env = { CANDELA_EDIT_FILE: file, CANDELA_EDIT_SCRIPT: editorScript(placeIn(href)) };
-  openPane(app, { remote: { ...remote, env, command: ['sh', '-c', OPEN] } }, { window: window.id });
+  openPane(app, { ...editor, env }, { window: window.id });
 }

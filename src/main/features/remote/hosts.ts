@@ -1,30 +1,64 @@
 import { homedir } from 'node:os';
 import { app as electron } from 'electron';
 import * as z from 'zod';
-import { hostName, type RemotePlace } from '../../../protocol/remote.js';
+import { hostOf, LOCAL, type PaneSpec } from '../../../protocol/place.js';
 import { hostNamed } from '../../../ssh/arguments.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App } from '../../app.js';
 import { openPane, openPaneFrom } from '../../open-pane.js';
-import { commandLine } from './command.js';
+import type { PlaceKind } from '../../places/kind.js';
+import { programsIn, spawn } from '../../places/local.js';
+import { profilesOf } from '../../places/profiles.js';
+import { profileIn, resolvePane } from '../../policy/resolve-pane.js';
+import { commandLine, remoteProgram } from './command.js';
 
-/** Says which host a pane is on, or that it is back on this machine. Resolves once its worker knows. */
-export async function movePane(app: App, pane: AppPane, place: RemotePlace | undefined): Promise<void> {
-  pane.remote = place;
-  const told = pane.terminal?.call('setOnHost', place !== undefined).catch(() => undefined);
-  app.changePane(pane, { host: place && hostName(place.host), disconnected: undefined });
-  await told;
+/** Says that a pane has gone to a host, or is back on this machine. Resolves once its worker knows. */
+export async function movePane(app: App, pane: AppPane, to: Pick<PaneSpec, 'place' | 'cwd'>): Promise<void> {
+  const told = pane.terminal?.call('setOnHost', hostOf(to) !== undefined);
+  app.changePane(pane, { disconnected: undefined });
+  app.changeSpec(pane, { place: to.place, cwd: to.cwd });
+  await told?.catch(app.log.unlessClosed('telling a pane of its host'));
+}
+
+/** A pane on a host is `candela ssh` on a PTY of this machine. */
+function sshPlace(app: App): PlaceKind {
+  return {
+    open(opening) {
+      const { spec, request } = opening;
+      if (spec.place.kind !== 'ssh') throw new TypeError('This is not a pane on a host.');
+      const { host } = spec.place;
+      const profiles = profilesOf(app);
+      const env = { ...profileIn(spec.place, spec.profile, profiles).env, ...spec.env };
+      const order = { host, directory: spec.cwd, env, command: spec.command, waits: request.waits };
+      const wish = {
+        place: LOCAL,
+        profile: spec.profile,
+        ...remoteProgram(order, app.commandLine, process.platform),
+      };
+      const { inheritedCwd, callerCwd } = request;
+      const client = resolvePane(wish, { opensAs: 'window', inheritedCwd, callerCwd }, profiles);
+      return { ...spawn(app, { ...opening, spec: client }), title: host.destination };
+    },
+    describe: ({ spec }) => spec,
+    programs: async (pane) => (pane.state.disconnected ? [] : programsIn(pane)),
+    reconnection(pane) {
+      if (!pane.state.disconnected) return undefined;
+      return () => {
+        app.changePane(pane, { disconnected: false });
+        pane.terminal?.send('sendBytes', Uint8Array.of(0x0d));
+      };
+    },
+  };
 }
 
 /** Opens panes on other machines, and follows them there. */
 export function hosts(app: App): void {
   app.commandLine = commandLine(electron.getAppPath(), process.platform, process.execPath);
+  app.places.set('ssh', sshPlace(app));
 
-  app.on('pane-opened', (pane) => pane.remote && void movePane(app, pane, pane.remote));
+  app.on('pane-opened', ({ spec, terminal }) => hostOf(spec) && terminal?.send('setOnHost', true));
   app.on('pane-event', (pane, event) => {
-    if (event.type !== 'remote-directory' || !pane.remote) return;
-    pane.remote.directory = event.path;
-    app.emit('pane-changed', pane);
+    if (event.type === 'remote-directory' && hostOf(pane.spec)) app.changeSpec(pane, { cwd: event.path });
   });
 
   app.on('spawning', (_, options) => {
@@ -39,24 +73,26 @@ export function hosts(app: App): void {
   app.actions.handleAnywhere({
     connect_to_host(target, { host }) {
       if (host !== undefined)
-        return openPane(app, { remote: { host: hostNamed(host) } }, { window: target?.model.id }).id;
+        return openPane(app, { place: { kind: 'ssh', host: hostNamed(host) } }, { window: target?.model.id })
+          .id;
       if (!target) throw new Error('No window is open.');
       return target.window.send('perform', { action: 'connect_to_host' }, target.pane.id);
     },
     new_local_tab: async (target) =>
-      (await openPaneFrom(app, target?.pane, { remote: false }, { window: target?.model.id })).id,
+      (await openPaneFrom(app, target?.pane, { place: 'here' }, { window: target?.model.id })).id,
   });
+  const reconnectionOf = (pane: AppPane): (() => unknown) | undefined =>
+    app.placeOf(pane.spec).reconnection?.(pane);
   app.actions.applyWhen({
-    reconnect: ({ pane }) => pane.state.disconnected === true || pane.state.tmuxProblem !== undefined,
+    reconnect: ({ pane }) => reconnectionOf(pane) !== undefined,
     cancel_upload: ({ pane }) => pane.cancelUpload !== undefined,
   });
   app.actions.handle({
     cancel_upload: ({ pane }) => pane.cancelUpload?.(),
     reconnect({ pane }) {
-      if (pane.state.tmuxProblem !== undefined) return void app.emit('reconnecting', pane);
-      if (!pane.state.disconnected) throw new Error('This pane is not waiting to reconnect.');
-      app.changePane(pane, { disconnected: false });
-      pane.terminal?.send('sendBytes', Uint8Array.of(0x0d));
+      const reconnect = reconnectionOf(pane);
+      if (!reconnect) throw new Error('This pane is not waiting to reconnect.');
+      reconnect();
     },
   });
 }

@@ -1,16 +1,15 @@
 import * as z from 'zod';
-import { launchEnvironment } from '../../../platform/launch-environment.js';
 import { messageOf } from '../../../protocol/channel.js';
 import { SESSION_NAME, type TmuxPlace } from '../../../protocol/tmux.js';
-import { prepareLaunch } from '../../../pty/launch/launch.js';
 import { hostNamed } from '../../../ssh/arguments.js';
+import { asksForControlMode } from '../../../tmux/command-line.js';
 import type { PaneId } from '../../../workspace/layout.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App } from '../../app.js';
-import { openPane, spawnOptions } from '../../open-pane.js';
-import { asksForControlMode, leadsTo, sessionFor, tmuxPath } from '../../tmux/choice.js';
+import { openPane } from '../../open-pane.js';
+import { groupAt, tmuxPlace } from '../../tmux/place.js';
 import type { TmuxSessions } from '../../tmux/sessions.js';
-import { type TmuxGroup, TmuxPane } from '../../tmux/tmux-pane.js';
+import { type TmuxGroup, tmuxOf } from '../../tmux/tmux-pane.js';
 
 function placeNamed(session: string, host: string | undefined): TmuxPlace {
   const place = { host: host === undefined ? undefined : hostNamed(host) };
@@ -25,48 +24,28 @@ export function tmux(app: App): void {
   /** The command lines that ask for control mode. Each is good for one beginning. */
   const invited = new Map<PaneId, string[]>();
   let loading: Promise<TmuxSessions> | undefined;
+  let loaded: TmuxSessions | undefined;
   const sessions = (): Promise<TmuxSessions> =>
-    (loading ??= import('../../tmux/sessions.js').then(({ TmuxSessions }) => new TmuxSessions(app, groups)));
+    (loading ??= import('../../tmux/sessions.js').then(
+      ({ TmuxSessions }) => (loaded = new TmuxSessions(app, groups)),
+    ));
   const report = (error: unknown): void => app.frontWindow?.toast(messageOf(error));
-  const groupAt = (place: TmuxPlace): TmuxGroup | undefined =>
-    [...groups].find((group) => leadsTo(place, group));
-
-  app.on('opening', (opening) => {
-    const { id, request, size } = opening;
-    const found = opening.source ? undefined : sessionFor(app, opening);
-    if (!found) return;
-    const known = 'panes' in found ? found : groupAt(found);
-    const group = known ?? {
-      place: { ...found, pane: undefined },
-      isReachable: true,
-      isLocal: !('host' in found && found.host),
-      panes: new Set(),
-    };
-    if (group.isLocal) {
-      // These throw the reason why the program, or tmux, cannot start.
-      prepareLaunch(spawnOptions(app, request, size));
-      if (!known) prepareLaunch({ program: 'tmux', env: { PATH: tmuxPath(launchEnvironment()) }, size });
-    }
-    const pane = new TmuxPane(id, group, request);
-    pane.takesAny = !known && !pane.bound && request.cwd === undefined;
-    groups.add(group);
-    opening.source = pane;
-  });
+  function withSessions(step: (sessions: TmuxSessions) => unknown): void {
+    const run = async (): Promise<unknown> => step(loaded ?? (await sessions()));
+    run().catch(report);
+  }
+  app.places.set('tmux', tmuxPlace(app, groups, withSessions));
 
   app.on('spawning', (id, { program = '', args = [] }) => {
     if (asksForControlMode([program, ...args])) invited.set(id, [program, ...args]);
   });
-  app.on('pane-closed', ({ id, tmux }) => {
-    invited.delete(id);
-    if (!tmux?.group.panes.delete(tmux)) return;
-    if (tmux.group.panes.size === 0) groups.delete(tmux.group);
-  });
-  app.on('pane-opened', ({ tmux }) => {
-    if (!tmux) return;
-    tmux.group.panes.add(tmux);
-    sessions()
-      .then((loaded) => loaded.serve(tmux))
-      .catch(report);
+  app.on('pane-closed', ({ id }) => invited.delete(id));
+  app.on('pane-opened', (pane) => {
+    const source = tmuxOf(pane);
+    if (!source) return;
+    source.group.panes.add(source);
+    // The other panes of its tab join first.
+    queueMicrotask(() => withSessions((all) => all.serve(source)));
   });
 
   async function accept(pane: AppPane): Promise<void> {
@@ -99,9 +78,10 @@ export function tmux(app: App): void {
     attach_tmux(target, { session, host }) {
       if (session !== undefined) {
         const place = placeNamed(session, host);
-        const [shown] = groupAt(place)?.panes ?? [];
+        const [shown] = groupAt(groups, place)?.panes ?? [];
         if (shown) app.reveal(shown.id);
-        return (shown ?? openPane(app, { tmux: place }, { window: target?.model.id })).id;
+        return (shown ?? openPane(app, { place: { kind: 'tmux', ...place } }, { window: target?.model.id }))
+          .id;
       }
       if (!target) throw new Error('No window is open.');
       const { pane, window } = target;
@@ -111,7 +91,7 @@ export function tmux(app: App): void {
       return accept(pane);
     },
   });
-  app.actions.applyWhen({ detach_tmux: ({ pane }) => Boolean(pane.tmux ?? pane.state.tmux) });
+  app.actions.applyWhen({ detach_tmux: ({ pane }) => Boolean(tmuxOf(pane) ?? pane.state.tmux) });
   app.actions.handle({
     async detach_tmux({ pane }) {
       if (pane.state.tmux !== 'offered') return (await sessions()).detach(pane);

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { withoutControls } from '../../../input/paste.js';
 import { launchEnvironment } from '../../../platform/launch-environment.js';
-import type { RemotePlace } from '../../../protocol/remote.js';
+import { hostOf } from '../../../protocol/place.js';
+import { hostName, type RemoteHost } from '../../../protocol/remote.js';
 import { quoteWord } from '../../../platform/shell-quote.js';
 import { upload } from '../../../ssh/upload.js';
 import type { AppPane } from '../../app-pane.js';
@@ -9,7 +10,7 @@ import type { App, Target } from '../../app.js';
 
 const LISTED_PATHS = 20;
 
-async function uploadAll(app: App, pane: AppPane, place: RemotePlace, paths: string[]): Promise<string[]> {
+async function uploadAll(app: App, pane: AppPane, to: RemoteHost, paths: string[]): Promise<string[]> {
   const cancel = new AbortController();
   const closed = (which: AppPane): void => void (which === pane && cancel.abort());
   const quitting = (): void => cancel.abort();
@@ -18,8 +19,7 @@ async function uploadAll(app: App, pane: AppPane, place: RemotePlace, paths: str
   app.changePane(pane, { uploading: true });
   try {
     const uploaded: string[] = [];
-    for (const path of paths)
-      uploaded.push(await upload(place.host, path, launchEnvironment(), cancel.signal));
+    for (const path of paths) uploaded.push(await upload(to, path, launchEnvironment(), cancel.signal));
     return uploaded;
   } catch (error) {
     throw cancel.signal.aborted ? new Error('The upload was cancelled.') : error;
@@ -34,13 +34,13 @@ async function uploadAll(app: App, pane: AppPane, place: RemotePlace, paths: str
 export async function offerUpload(
   app: App,
   { pane, window }: Target,
-  place: RemotePlace,
+  to: RemoteHost,
   paths: string[],
 ): Promise<string | { local: true } | undefined> {
   const odd = paths.find((path) => /\p{Cc}/u.test(basename(path)));
   if (odd) throw new Error(`${JSON.stringify(odd)} has a control character in its name.`);
   if (pane.state.uploading) throw new Error('This pane is still uploading.');
-  const { host } = pane.state;
+  const host = hostName(to);
   const answer = await window.choose({
     title: `Upload to ${host}?`,
     message: 'A copy goes into a private temporary folder there, and its path is pasted.',
@@ -50,8 +50,8 @@ export async function offerUpload(
     alternative: 'Paste Local Path',
   });
   if (answer !== 'accept') return answer && { local: true };
-  const uploaded = await uploadAll(app, pane, place, paths);
-  if (pane.remote !== place)
+  const uploaded = await uploadAll(app, pane, to, paths);
+  if (hostOf(pane.spec) !== to)
     throw new Error(`The pane has left ${host}, where the upload is ${uploaded.join(' ')}.`);
   return uploaded.map((path) => `${quoteWord(path)} `).join('');
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { App } from '../../app.js';
-import { systemProfileNames } from './system-shells.js';
+import { systemProfileNames } from '../../places/system-shells.js';
 
 /** Tells the palette, when it opens, which shells are installed besides those that the config names. */
 export function systemProfiles(app: App): void {

@@ -1,4 +1,5 @@
 import type { Answer } from '../../../protocol/window.js';
+import { LOCAL } from '../../../protocol/place.js';
 import type { PaneId } from '../../../workspace/layout.js';
 import {
   locateTab,
@@ -11,6 +12,7 @@ import { type AppPane, foregroundOf } from '../../app-pane.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App, Target } from '../../app.js';
 import { openTab, type PaneRequest, type TabRequest } from '../../open-pane.js';
+import { tmuxOf } from '../../tmux/tmux-pane.js';
 import { paths } from '../../paths.js';
 
 const REMEMBERED_TABS = 50;
@@ -21,7 +23,7 @@ export function closing(app: App): void {
 
   async function lossOf(pane: AppPane | undefined): Promise<string[]> {
     if (pane?.closeWarning) return [pane.closeWarning];
-    if (pane?.state.uploading) return [`An upload to ${pane.state.host} is not finished.`];
+    if (pane?.state.uploading) return [`An upload is not finished.`];
     if (pane?.state.disconnected) return [];
     const running = pane && app.loaded.config.window.confirm_close && (await foregroundOf(pane));
     return running && !running.isShell ? [`${running.name} is still running.`] : [];
@@ -38,7 +40,7 @@ export function closing(app: App): void {
     if (asking.has(window)) return undefined;
     // A tmux session whose tabs all go at once is detached.
     const outlives = (id: PaneId): boolean | undefined =>
-      (accept === 'Quit' || accept === 'Close Window') && app.panes.get(id)?.tmux?.isWhollyAmong(panes);
+      (accept === 'Quit' || accept === 'Close Window') && tmuxOf(app.panes.get(id))?.isWhollyAmong(panes);
     const losses = await app.input.hold(window, () =>
       Promise.all(panes.filter((id) => !outlives(id)).map((id) => lossOf(app.panes.get(id)))),
     );
@@ -63,7 +65,7 @@ export function closing(app: App): void {
     // Closing the last window is quitting, which keeps the workspace whole for the next start.
     const quits = rest.windows.length === 0 && process.platform !== 'darwin' && accept === 'Close Window';
     if (quits) return app.quit();
-    if (accept === 'Close Window') app.emit('leaving', panes);
+    if (accept === 'Close Window') for (const id of panes) app.leaving.add(id);
     app.update(rest);
   }
 
@@ -101,8 +103,8 @@ export function reopening(app: App): void {
   const closed: { tab: TabRequest; place: TabPlace }[] = [];
   const justClosed = new Map<PaneId, PaneRequest>();
 
-  app.on('pane-closed', ({ id, profile, remote, state: { cwd, content, title } }) =>
-    justClosed.set(id, content ? { content, title } : { profile, cwd: remote ? undefined : cwd, remote }),
+  app.on('pane-closed', ({ id, spec, state: { content, title } }) =>
+    justClosed.set(id, content ? { content, title } : { ...spec }),
   );
   app.on('workspace', (previous) => {
     for (const window of justClosed.size > 0 ? previous.windows : []) {
@@ -123,7 +125,8 @@ export function reopening(app: App): void {
       if (!last) throw new Error('No tab has been closed.');
       return app.input.hold(target?.window, async () => {
         for (const pane of Object.values(last.tab.panes))
-          if (pane.cwd && (await paths.kindOf(pane.cwd)) !== 'directory') delete pane.cwd;
+          if (pane.place === LOCAL && pane.cwd && (await paths.kindOf(pane.cwd)) !== 'directory')
+            Object.assign(pane, { cwd: undefined });
         const window = target?.model.id;
         openTab(app, last.tab, last.place.window === window ? last.place : { window });
       });

@@ -2,6 +2,7 @@ import { app as electron, nativeTheme, screen } from 'electron';
 import type { Caller } from '../../../protocol/control.js';
 import { STOP_SIGNALS } from '../../../pty/signals.js';
 import type { App } from '../../app.js';
+import { Dropdown } from '../dropdown/dropdown.js';
 import { openPaneFrom } from '../../open-pane.js';
 import { reattach } from '../detaching/detaching.js';
 import { callerSchema, openForCaller, takeLaunch } from '../../startup/later-launch.js';
@@ -13,9 +14,7 @@ export function lifecycle(app: App): void {
   const isMac = process.platform === 'darwin';
 
   app.actions.handleAnywhere({
-    // Unlike a tab, a window does not follow a pane to its host.
-    new_window: async (target, args) =>
-      (await openPaneFrom(app, target?.pane, { ...args, remote: undefined }, {})).id,
+    new_window: async (target, args) => (await openPaneFrom(app, target?.pane, args, {})).id,
   });
   app.actions.handle({
     toggle_full_screen: ({ window: { browser } }) => browser.setFullScreen(!browser.isFullScreen()),
@@ -45,7 +44,7 @@ export function lifecycle(app: App): void {
 
   app.on('workspace', (previous) => {
     // Leaving the drop-down's last shell must not end the hotkey.
-    const awaitsHotkey = app.dropdown.hasHotkey() && previous.windows.some(({ dropdown }) => dropdown);
+    const awaitsHotkey = app.part(Dropdown).hasHotkey() && previous.windows.some(({ dropdown }) => dropdown);
     if (app.workspace.windows.length === 0 && !(isMac && app.primary) && !awaitsHotkey) void app.quit();
   });
   // Without a listener Electron would quit by itself.

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Point } from '../../../grid/box.js';
+import { mayShareTab } from '../../../protocol/place.js';
 import type { Landing } from '../../../protocol/window.js';
 import { hasRoomToSplit, tile } from '../../../workspace/geometry.js';
 import { type Layout, panesOf } from '../../../workspace/layout.js';
@@ -55,11 +56,12 @@ export function tabDrag(app: App): void {
     return landingSchema.parse(await window.call('hoverTab', within(window, point), panesOf(layout)));
   }
 
-  function split({ tab, layout }: Dragged, { beside, direction }: Exclude<Landing, number | null>): void {
+  function split({ layout }: Dragged, { beside, direction }: Exclude<Landing, number | null>): void {
     const target = app.target(beside);
     if (!target) return;
-    if (target.tab.id !== tab.id && [beside, ...panesOf(layout)].some((id) => app.panes.get(id)?.tmux))
-      throw new Error("A pane of tmux's cannot join another tab.");
+    const moved = app.panes.get(panesOf(layout)[0]);
+    if (moved && !mayShareTab(app.describe(moved).place, app.describe(target.pane).place))
+      throw new Error("A pane of tmux's can only join a tab of its own session.");
     const { stage } = target.window;
     const rect = tile(target.tab.layout, stage).panes.get(beside);
     if (rect && !hasRoomToSplit(rect, direction, stage)) throw new Error('That pane is too small to split.');

@@ -1,5 +1,6 @@
 import { fillTitle, type TitleFields } from '../../../config/sections/titles.js';
 import type { Doing } from '../../../protocol/commands.js';
+import { hostNameOf, hostOf } from '../../../protocol/place.js';
 import type { Foreground } from '../../../pty/types.js';
 import { activeTab, focusedPane, tabTitle } from '../../../workspace/workspace.js';
 import { type AppPane, foregroundOf, workingDirectoryOf } from '../../app-pane.js';
@@ -46,7 +47,7 @@ export function titles(app: App): void {
     const running = app.panes.has(pane.id) && (await foregroundOf(pane));
     if (!running || !app.panes.has(pane.id)) return;
     known.running = running;
-    if (!pane.remote) {
+    if (!hostOf(pane.spec)) {
       const cwd = running.moved
         ? running.moved.to
         : (pane.reportedDirectory ?? running.shell?.cwd ?? running.cwd);
@@ -59,7 +60,7 @@ export function titles(app: App): void {
   app.on('pane-opened', (pane) => {
     // Half an interval later, a command that was just entered has started, and a quick one is over.
     const later = (): unknown => setTimeout(() => void lookUp(pane, known), LOOKUP_INTERVAL_MS / 2);
-    const known: Known = { lookUp: throttled(LOOKUP_INTERVAL_MS, later), host: pane.state.host };
+    const known: Known = { lookUp: throttled(LOOKUP_INTERVAL_MS, later), host: hostNameOf(pane.spec) };
     panes.set(pane, known);
   });
 
@@ -79,8 +80,8 @@ export function titles(app: App): void {
   // A title or a command from one machine says nothing of the next.
   app.on('pane-changed', (pane) => {
     const known = panes.get(pane);
-    if (!known || known.host === pane.state.host) return;
-    known.host = pane.state.host;
+    if (!known || known.host === hostNameOf(pane.spec)) return;
+    known.host = hostNameOf(pane.spec);
     known.doing = undefined;
     known.lookUp();
   });

@@ -1,9 +1,9 @@
 // The shells that are installed on Windows. Nothing here runs until a profile is asked for, or the list is.
 import { win32 } from 'node:path';
-import type { Profile } from '../../../config/sections/shell.js';
-import { distributionOf, WINDOWS_SHELLS, wslProfileName } from '../../../config/system-profiles.js';
-import { findWindowsProgram, windowsVariable } from '../../../pty/launch/program-check.js';
-import { powerShellPlaces, windowsPlace } from '../../../pty/launch/shell.js';
+import type { Profile } from '../../config/sections/shell.js';
+import { distributionOf, WINDOWS_SHELLS, wslProfileName } from '../../config/system-profiles.js';
+import { findWindowsProgram, windowsVariable } from '../../pty/launch/program-check.js';
+import { powerShellPlaces, windowsPlace } from '../../pty/launch/shell.js';
 
 const DISTRIBUTIONS_KEY = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Lxss';
 /** Container tools keep their engines in these. */

@@ -1,0 +1,61 @@
+// What a pane is, as plain data. A split, a duplicate, Undo Close and restore each make one of these and open it.
+import { hostName, type RemoteHost } from './remote.js';
+import type { TmuxPlace } from './tmux.js';
+
+export type InTmux = { kind: 'tmux' } & TmuxPlace;
+
+/** Where a pane runs. */
+export type PanePlace = { kind: 'local' } | { kind: 'ssh'; host: RemoteHost } | InTmux;
+
+export interface PaneSpec {
+  readonly place: PanePlace;
+  readonly profile?: string;
+  /** A program and its arguments, in place of the profile's. */
+  readonly command?: string[];
+  /** On the machine that it runs on. */
+  readonly cwd?: string;
+  readonly env?: Record<string, string>;
+}
+
+export const LOCAL: PanePlace = { kind: 'local' };
+
+export function hostOf({ place }: Pick<PaneSpec, 'place'>): RemoteHost | undefined {
+  return place.kind === 'local' ? undefined : place.host;
+}
+
+export function hostNameOf(spec: PaneSpec): string | undefined {
+  const host = hostOf(spec);
+  return host && hostName(host);
+}
+
+/** Whether this machine's programs and directories mean anything there. */
+export function isOnThisMachine(place: PanePlace): boolean {
+  return place.kind === 'local' || (place.kind === 'tmux' && !place.host && !place.isUnreachable);
+}
+
+/** The same machine and session, for a pane that is not this very one. */
+export function besides(place: PanePlace): PanePlace {
+  return place.kind === 'tmux' ? { ...place, pane: undefined } : place;
+}
+
+/** What runs a command on a pane's host, in its directory. Undefined for a pane that has no host. */
+export function onHostOf(spec: PaneSpec, command: string[]): PaneSpec | undefined {
+  const host = hostOf(spec);
+  return host && { place: { kind: 'ssh', host }, cwd: spec.cwd, command };
+}
+
+/** Whether both name one tmux session, as far as can be told without connecting. */
+export function isSameSession(a: TmuxPlace, b: TmuxPlace): boolean {
+  if (a.server !== undefined && a.server === b.server && a.session === b.session)
+    return a.host?.destination === b.host?.destination;
+  if (a.isUnreachable || b.isUnreachable || JSON.stringify(a.host) !== JSON.stringify(b.host)) return false;
+  if (a.name !== undefined && b.name !== undefined) return a.name === b.name;
+  return a.session !== undefined && a.session === b.session && (!a.server || !b.server);
+}
+
+/** A tab holds the panes of one tmux session, or none of tmux's. */
+export function mayShareTab(a: PanePlace, b: PanePlace): boolean {
+  return a.kind === 'tmux' && b.kind === 'tmux'
+    ? isSameSession(a, b)
+    : a.kind !== 'tmux' && b.kind !== 'tmux';
+}
