@@ -184,6 +184,22 @@ __candela_finished() {
   __candela_keep_status
 }
 
+# Lists the jobs that would end with this shell. Without any, it starts no process.
+__candela_jobs() {
+  builtin local list= lines= line pid encoded
+  builtin jobs -p %% >/dev/null 2>&1 && lines=$(builtin jobs -rl; builtin jobs -sl)$'\n'
+  while [[ -n $lines ]]; do
+    line=${lines%%$'\n'*} lines=${lines#*$'\n'}
+    [[ $line == \[[0-9]*\]* ]] || continue
+    # As in `[1]+  1234 Running      sleep 9 &`.
+    line=${line#*\]} && line=${line#"${line%%[0-9]*}"} && pid=${line%% *} && line=${line#*  }
+    line=${line#"${line%%[! ]*}"}
+    __candela_encode "${line:0:200}"
+    list+=";$pid,$encoded"
+  done
+  builtin printf '\e]133;J;%s%s\a' $$ "$list"
+}
+
 # The last prompt hook.
 __candela_prompt() {
   builtin local status=$? encoded start=$__candela_c
@@ -194,6 +210,7 @@ __candela_prompt() {
   [[ -n $__candela_recheck && ${#FUNCNAME[@]} == 1 ]] && __candela_guard_trap "$1"
   __candela_encode "${PWD-}"
   builtin printf '\e]7;file://%s%s\a' "${HOSTNAME-}" "$encoded"
+  __candela_jobs
   builtin shopt -q promptvars && start=$__candela_report
   __candela_unmark
   ((__candela_version >= 404)) && PS0=$__candela_typed$PS0$start

@@ -11,7 +11,17 @@ if status is-interactive; and not functions -q __candela_prompt
         commandline -f repaint
     end
 
+    # Lists the jobs that would end with this shell.
+    function __candela_jobs
+        set -l list
+        for pid in (builtin jobs --pid | string match -r '^\d+$')
+            set -a list ";$pid,"(builtin jobs --command $pid 2>/dev/null | string sub --length 200 | string escape --style=url)[1]
+        end
+        printf '\e]133;J;%s%s\a' $fish_pid (string join '' -- $list)
+    end
+
     function __candela_prompt --on-event fish_prompt
+        __candela_jobs
         printf '\e]7;file://%s%s\a\e]133;A;redraw=1\a' $hostname (string escape --style=url -- $PWD)
     end
 

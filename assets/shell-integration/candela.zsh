@@ -43,12 +43,25 @@ __candela_finished() {
   __candela_unmark
 }
 
+# Lists the jobs that would end with this shell. A state is like `running:+:1234=running`.
+__candela_jobs() {
+  emulate -L zsh
+  local REPLY job list=
+  for job in ${(k)jobstates}; do
+    [[ $jobstates[$job] == done:* ]] && continue
+    __candela_encode "${jobtexts[$job][1,200]}"
+    list+=";${${jobstates[$job]#*:*:}%%=*},$REPLY"
+  done
+  print -rn -- $'\e]133;J;'$$$list$'\a'
+}
+
 __candela_prompt() {
   local REPLY percent=no
   [[ -o prompt_percent ]] && percent=yes
   emulate -L zsh
   __candela_encode "$PWD"
   print -rn -- $'\e]7;file://'$HOST$REPLY$'\a'
+  __candela_jobs
   __candela_unmark
   if [[ $percent == yes ]]; then PS1=$__candela_a$PS1$__candela_b; else print -n '\e]133;A;redraw=1\a'; fi
   # zsh prints this before any hook runs, and it is no part of the command's output.

@@ -4,6 +4,7 @@ import { RelayTransport } from './relay/transport.js';
 import { ReplySpool } from './queues/reply-spool.js';
 import { Resizer } from './queues/resizer.js';
 import { isShellName, programName } from './launch/shell.js';
+import type { ProcessTable } from './programs.js';
 import type { ConptyKind, Foreground, Link, PtySize, Transport, TransportListener } from './types.js';
 import { UnixTransport } from './unix/transport.js';
 import { Writer } from './queues/writer.js';
@@ -142,6 +143,10 @@ export class Connection {
       ...(hostDirectory && { hostDirectory }),
       ...(found?.shell && { shell: found.shell }),
     };
+  }
+
+  async processes(): Promise<ProcessTable | undefined> {
+    return this.transport.processes?.();
   }
 
   async directory(): Promise<string | undefined> {

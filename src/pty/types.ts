@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { WindowsProgram } from './launch/windows/program.js';
+import type { ProcessTable } from './programs.js';
 
 export interface PtySize {
   cols: number;
@@ -92,6 +93,8 @@ export interface Transport {
   resize(size: PtySize, done: (failure?: string) => void): void;
   /** `isOwn` tells the pane's own process from a job that it started. */
   foreground(): Promise<(Omit<Foreground, 'isShell'> & { isOwn: boolean }) | undefined>;
+  /** As they are now, or undefined if that cannot be learned. A console has no such table. */
+  processes?(): Promise<ProcessTable | undefined>;
   /** Has a ConPTY keep only its cursor's row, at the top. */
   clearConsole?(): void;
   /** The working directory, also where it costs too much for `foreground` to give. */

@@ -41,13 +41,16 @@ export type ToPane =
   | { type: 'grid'; grid: Grid }
   | { type: 'capture'; capture: Capture }
   | { type: 'written'; length: number }
-  | { type: 'running'; running: Running | undefined };
+  | { type: 'running'; running: Running | undefined }
+  /** `own` is undefined when the pane's program has ended. */
+  | { type: 'processes'; found: { own: number | undefined; lines: string[] } | undefined };
 
 export type FromPane =
   /** The parts of a paste come in a row. */
   | { type: 'input'; bytes: Uint8Array; paste?: 'part' | 'last' }
   | { type: 'parsed'; length: number }
-  | { type: 'running' };
+  | { type: 'running' }
+  | { type: 'processes' };
 
 /** A port leads to a login, or to a tmux on this machine, on the pane's host, or in a place that we do not know. */
 export type Purpose = 'login' | 'local' | 'host' | 'unknown';

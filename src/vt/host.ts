@@ -61,6 +61,12 @@ export interface TmuxEvent {
 }
 
 /** What a terminal tells its owner, each at the byte that caused it. */
+/** A command that a shell runs in the background, or has stopped. */
+export interface Job {
+  pid: number;
+  text: string | undefined;
+}
+
 export type TerminalEvent =
   | { type: 'bell' }
   | { type: 'visual-bell' }
@@ -86,6 +92,8 @@ export type TerminalEvent =
   | { type: 'prompt-shown'; skipped: boolean }
   | { type: 'command-started' }
   | { type: 'command-finished' }
+  /** All the jobs of the shell with this process id. */
+  | { type: 'jobs'; shell: number; jobs: Job[] }
   | TmuxEvent
   | { type: 'reset' };
 

@@ -6,14 +6,17 @@ const MAX_NAME_LENGTH = 60;
 /** The first word, which may be quoted, after PowerShell's call operators and any `NAME=value`. */
 const FIRST_WORD = /^\s*(?:[&.]\s+|&|\w+=\S*\s+)*(?:"([^"]+)"|'([^']+)'|(\S+))/;
 
+/** What to call a command line. */
+export function commandName(text = ''): string {
+  const word = FIRST_WORD.exec(text.slice(0, 1024))?.slice(1).find(Boolean);
+  return programName(word ?? '').slice(0, MAX_NAME_LENGTH) || 'A program';
+}
+
 /** What runs in the foreground by the shell's marks, for a system that has no foreground group to ask for. */
 export function markedForeground(terminal: Terminal, own: Foreground): Foreground {
   const { running } = terminal.primary.commands;
   if (!own.isShell) return own;
   // A shell without marks does not use the alternate screen itself.
   if (!running && !terminal.isAlternate) return own;
-  const word = FIRST_WORD.exec(running?.text?.slice(0, 1024) ?? '')
-    ?.slice(1)
-    .find(Boolean);
-  return { name: programName(word ?? '').slice(0, MAX_NAME_LENGTH) || 'A program', isShell: false };
+  return { name: commandName(running?.text), isShell: false };
 }

@@ -1,5 +1,8 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { MessagePort } from 'node:worker_threads';
+import { psColumns } from '../../pty/programs.js';
 import { leavesOf, parseLayout } from '../../tmux/layout.js';
+import { parseProcesses, processCommands, type SessionProcesses } from '../../tmux/processes.js';
 import { ControlProtocol, textOf } from '../../tmux/protocol.js';
 import { parseState, type SessionState, STATE_COMMANDS, WATCH_COMMAND } from '../../tmux/state.js';
 import { quoted } from '../../tmux/words.js';
@@ -13,6 +16,8 @@ const PAUSE_AFTER_SECONDS = 2;
 const SILENCE_MS = 20_000;
 /** More panes than a session may have, counting those that main has not heard of yet. */
 const MAX_FEEDS = 512;
+/** The panes of a window that closes ask from a thread each, and those that do so within this share one `ps`. */
+const GATHER_MS = 5;
 const CHANGES =
   /^((unlinked-)?window-|session-|layout-change|pane-mode-changed|client-|subscription-changed)/;
 
@@ -39,6 +44,7 @@ export class ControlClient implements FeedOwner {
   private newestPane = Infinity;
   private isChangeTold = false;
   private silentLooks = 0;
+  private nextListing: Promise<SessionProcesses | undefined> | undefined;
 
   constructor(
     private readonly listener: ClientListener,
@@ -123,6 +129,16 @@ export class ControlClient implements FeedOwner {
 
   historyLines(): number {
     return this.listener.settings().scrollbackLines;
+  }
+
+  processes(): Promise<SessionProcesses | undefined> {
+    return (this.nextListing ??= delay(GATHER_MS).then(() => {
+      this.nextListing = undefined;
+      const mark = crypto.randomUUID();
+      return this.protocol
+        .request(processCommands(psColumns, this.token, mark), (replies) => parseProcesses(replies, mark))
+        .catch(() => undefined);
+    }));
   }
 
   inTurn(load: () => Promise<void>): void {

@@ -2,6 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { captureCommands, parseCapture } from '../../tmux/capture.js';
 import type { Grid } from '../../tmux/layout.js';
 import type { FromPane, ToPane } from '../../tmux/messages.js';
+import type { SessionProcesses } from '../../tmux/processes.js';
 import { type ControlProtocol, textOf } from '../../tmux/protocol.js';
 import { paneTarget, quoted, sendKeys, textFormat } from '../../tmux/words.js';
 
@@ -16,6 +17,7 @@ export interface FeedOwner {
   readonly token: string;
   readonly reportsFocus: boolean;
   historyLines(): number;
+  processes(): Promise<SessionProcesses | undefined>;
   /** Runs one capture at a time, so that keys get through between them. */
   inTurn(load: () => Promise<void>): void;
   noteInput(feed: Feed, delivered: Promise<unknown>): void;
@@ -164,6 +166,12 @@ export class Feed {
     if (message.type === 'parsed') {
       this.unparsedBytes -= message.length;
       return this.catchUp();
+    }
+    if (message.type === 'processes') {
+      return void this.owner.processes().then((all) => {
+        const found = all?.panes.has(this.id) ? { own: all.panes.get(this.id), lines: all.lines } : undefined;
+        answer({ type: 'processes', found });
+      });
     }
     if (message.type === 'running') {
       const show = (variable: string): string =>

@@ -1,4 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
+import { parsePs, type ProcessTable } from '../../pty/programs.js';
 import { BATCH_BYTES, WINDOW_BYTES } from '../../pty/relay/messages.js';
 import type { PtySize, Transport, TransportListener } from '../../pty/types.js';
 import { type Capture, decodeCaptured, gridOfCapture, waitsToWrap } from '../../tmux/capture.js';
@@ -42,11 +43,14 @@ export class TmuxTransport implements Transport {
   private unwrittenBytes = 0;
   private running: Running | undefined;
   private readonly askers: (() => void)[] = [];
+  private readonly listers: ((table: ProcessTable | undefined) => void)[] = [];
 
   constructor(
     private readonly orders: MessagePort,
     private readonly listener: TransportListener,
     private readonly pane: () => Pane,
+    /** Called where output has been missed, and with it any marks. */
+    private readonly onGap: () => void,
   ) {
     orders.on('message', (order: PaneOrder) => this.obey(order));
   }
@@ -102,6 +106,12 @@ export class TmuxTransport implements Transport {
     return { name, isOwn: true, ...place };
   }
 
+  async processes(): Promise<ProcessTable | undefined> {
+    if (!this.port || this.purpose === 'login') return undefined;
+    this.post({ type: 'processes' });
+    return new Promise((answered) => this.listers.push(answered));
+  }
+
   async directory(): Promise<string | undefined> {
     return (await this.foreground())?.cwd;
   }
@@ -148,6 +158,7 @@ export class TmuxTransport implements Transport {
     this.port = undefined;
     this.unwrittenBytes = this.unreportedBytes = 0;
     for (const answered of this.askers.splice(0)) answered();
+    for (const answered of this.listers.splice(0)) answered(undefined);
     if (this.isShowingLogin) this.enqueue(() => this.show(LOGIN.closing));
     this.isShowingLogin = false;
   }
@@ -175,12 +186,19 @@ export class TmuxTransport implements Transport {
       case 'running':
         this.running = message.running;
         return this.askers.shift()?.();
+      case 'processes': {
+        const { found } = message;
+        return this.listers.shift()?.(found && { own: found.own, rows: parsePs(found.lines) });
+      }
     }
   }
 
   private load(capture: Capture): void {
     const { terminal } = this.pane();
-    this.enqueue(() => this.show(PREPARE));
+    this.enqueue(() => {
+      this.onGap();
+      this.show(PREPARE);
+    });
     this.enqueue(() => {
       this.impose(gridOfCapture(capture));
       this.unwrapper = new Unwrapper();

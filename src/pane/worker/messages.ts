@@ -11,6 +11,8 @@ import type { InFlight } from '../images/in-flight.js';
 export interface ProgramCalls {
   ioStats(): IoStats;
   foreground(): Promise<Foreground>;
+  /** The names of the programs that closing the pane would end: none for an idle shell, undefined if that is not known. */
+  programs(): Promise<string[] | undefined>;
   /** Starts a program on macOS, so do not poll it. */
   workingDirectory(): Promise<string | undefined>;
 }

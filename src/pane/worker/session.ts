@@ -3,10 +3,12 @@ import { workerData } from 'node:worker_threads';
 import { type Answer, answerFrom, Channel, type Envelope } from '../../protocol/channel.js';
 import { Connection } from '../../pty/connection.js';
 import { windowsDirectories } from '../../pty/launch/windows/paths.js';
+import type { Foreground } from '../../pty/types.js';
 import { paneCalls } from '../calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { GivingWay } from './giving-way.js';
 import { markedForeground } from '../shell/marked-foreground.js';
+import { Programs } from '../shell/programs.js';
 import { Pane } from '../pane.js';
 import { releasingMemory } from './release-memory.js';
 import { savingCalls } from '../saving/saved-history.js';
@@ -45,7 +47,15 @@ export class WorkerSession {
       },
     );
     const connection = new Connection(
-      link.kind === 'tmux' ? (events) => new TmuxTransport(link.port, events, () => this.pane) : link,
+      link.kind === 'tmux'
+        ? (events) =>
+            new TmuxTransport(
+              link.port,
+              events,
+              () => this.pane,
+              () => programs.noteGap(),
+            )
+        : link,
       program,
       {
         output: (bytes) => this.parse(bytes),
@@ -76,24 +86,27 @@ export class WorkerSession {
     this.gateway = new Gateway(this.pane, connection);
     const calls = paneCalls(this.pane);
     const saving = savingCalls(this.pane, inheritance);
+    const programs = new Programs(this.pane);
+    const foreground = async (): Promise<Foreground> => {
+      const own = this.pane.whereabouts.see(await connection.foreground());
+      if (link.kind !== 'relay') return this.pane.directories.see(own);
+      if (this.hasFinished || this.pane.terminal.isOnHost) return own;
+      return markedForeground(this.pane.terminal, { ...own, isShell: own.isShell && !windows?.runsCommand });
+    };
     this.answer = answerFrom<WorkerCalls & LifeCalls>({
       ...calls,
       ...saving,
       ...this.gateway.calls,
       ...releasingMemory(calls, saving, settings),
       ioStats: () => connection.stats(),
-      foreground: async () =>
-        this.pane.directories.see(this.pane.whereabouts.see(await connection.foreground())),
-      ...(link.kind === 'relay' && {
-        foreground: async () => {
-          const own = this.pane.whereabouts.see(await connection.foreground());
-          if (this.hasFinished || this.pane.terminal.isOnHost) return own;
-          return markedForeground(this.pane.terminal, {
-            ...own,
-            isShell: own.isShell && !windows?.runsCommand,
-          });
-        },
-      }),
+      foreground,
+      programs: async () => {
+        if (this.hasFinished) return [];
+        const isOutOfSight = link.kind === 'relay' || (link.kind !== 'tmux' && this.pane.terminal.isOnHost);
+        return isOutOfSight
+          ? programs.byMarks(await foreground())
+          : programs.among(await connection.processes());
+      },
       workingDirectory: () => connection.directory(),
       drain: () => this.drain(),
       callAndWake: (...args) => this.callAndWake(...args),

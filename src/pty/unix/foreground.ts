@@ -1,12 +1,14 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { isForeignProgram } from '../foreign-programs.js';
 import { isShellName, programName } from '../launch/shell.js';
+import { parsePs, type ProcessRow, type ProcessTable, psColumns, SIGTSTP_BIT } from '../programs.js';
 import type { Foreground } from '../types.js';
 
 /** A build has many more, and none of them is worth finding. */
 const MAX_JOB_PROCESSES = 16;
 const MAX_NESTING = 4;
-const SIGTSTP_BIT = 1 << 19;
+/** Of a pane's descendants, the nearest are enough to tell what runs. */
+const MAX_PROCESSES = 512;
 
 /** A process may end, or belong to another user, between any two of these reads. */
 function attempt(read: () => string): string | undefined {
@@ -20,6 +22,9 @@ function attempt(read: () => string): string | undefined {
 const text = (of: number, file: string): string | undefined =>
   attempt(() => readFileSync(`/proc/${of}/${file}`, 'utf8'));
 
+const childrenOf = (pid: number): number[] =>
+  (text(pid, `task/${pid}/children`)?.match(/\d+/g) ?? []).map(Number);
+
 /** Whether sudo or a script has handed a terminal to a program such as ssh. git, which gives it a pipe, has not. */
 function leadsForeignProgram(leader: number): boolean {
   const job = [leader];
@@ -29,18 +34,14 @@ function leadsForeignProgram(leader: number): boolean {
       const input = attempt(() => readlinkSync(`/proc/${pid}/fd/0`));
       if (input?.startsWith('/dev/pts/') ?? true) return true;
     }
-    const children = text(pid, `task/${pid}/children`)?.match(/\d+/g) ?? [];
-    job.push(...children.slice(0, MAX_JOB_PROCESSES).map(Number));
+    job.push(...childrenOf(pid).slice(0, MAX_JOB_PROCESSES));
   }
   return false;
 }
 
 const directory = (of: number): string | undefined => attempt(() => readlinkSync(`/proc/${of}/cwd`));
 
-interface Status {
-  name: string;
-  parent: number;
-  terminal: number;
+interface Status extends Omit<ProcessRow, 'args'> {
   /** The leader of its terminal's foreground group. */
   leader: number;
   isInteractiveShell: boolean;
@@ -51,14 +52,17 @@ function statusOf(pid: number): Status | undefined {
   if (!stat) return undefined;
   // The name may hold anything. proc(5) lists the fields after it.
   const name = stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
-  const fields = stat
-    .slice(stat.lastIndexOf(')') + 2)
-    .split(' ')
-    .map(Number);
+  const words = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const fields = words.map(Number);
   return {
+    pid,
     name,
+    state: words[0],
     parent: fields[1],
-    terminal: fields[4],
+    group: fields[2],
+    terminal: words[4],
+    foreground: fields[5],
+    ignored: fields[30],
     leader: fields[5] > 0 ? fields[5] : pid,
     // Unlike one that runs a script, a shell with job control ignores Ctrl+Z.
     isInteractiveShell: isShellName(name) && (fields[30] & SIGTSTP_BIT) !== 0,
@@ -70,9 +74,10 @@ function innermostShell(own: number, leader: number, depth = 0): Foreground['she
   const job = statusOf(leader);
   if (!job) return undefined;
   if (job.isInteractiveShell) return { isNested: leader !== own, cwd: directory(leader), name: job.name };
-  const children = text(leader, `task/${leader}/children`)?.match(/\d+/g) ?? [];
-  const child = children.length === 1 && depth < MAX_NESTING ? statusOf(Number(children[0])) : undefined;
-  if (child?.terminal && child.terminal !== job.terminal) return innermostShell(own, child.leader, depth + 1);
+  const children = childrenOf(leader);
+  const child = children.length === 1 && depth < MAX_NESTING ? statusOf(children[0]) : undefined;
+  if (child && child.terminal !== '0' && child.terminal !== job.terminal)
+    return innermostShell(own, child.leader, depth + 1);
   const parent = leader === own ? undefined : statusOf(job.parent);
   if (!parent?.isInteractiveShell) return undefined;
   return { isNested: job.parent !== own, cwd: directory(job.parent), name: parent.name, job: job.name };
@@ -91,6 +96,33 @@ export function linuxForeground(pid: number): (Omit<Foreground, 'isShell'> & { i
     isForeign: leadsForeignProgram(leader),
     shell: isOwn && isShellName(own.name) ? undefined : innermostShell(pid, leader),
   };
+}
+
+export function linuxProcesses(own: number): ProcessTable | undefined {
+  // A kernel may be built without these lists.
+  if (text(own, `task/${own}/children`) === undefined) return undefined;
+  const rows: ProcessRow[] = [];
+  const pids = [own];
+  for (let at = 0; at < Math.min(pids.length, MAX_PROCESSES); at++) {
+    const status = statusOf(pids[at]);
+    if (!status) continue;
+    const [program = '', ...args] = text(status.pid, 'cmdline')?.split('\0').slice(0, -1) ?? [];
+    // The system names a script's process after it, but cuts the name short.
+    const name = isShellName(programName(program)) ? programName(program) : status.name;
+    rows.push({ ...status, name, args });
+    pids.push(...childrenOf(status.pid).slice(0, MAX_PROCESSES));
+  }
+  return { own, rows };
+}
+
+export async function macProcesses(own: number): Promise<ProcessTable | undefined> {
+  const { execFile } = await import('node:child_process');
+  const args = ['-A', '-ww', ...psColumns().split(' ')];
+  return new Promise((resolve) =>
+    execFile('/bin/ps', args, { timeout: 1000, maxBuffer: 2 ** 24 }, (error, output) =>
+      resolve(error ? undefined : { own, rows: parsePs(output.split('\n')) }),
+    ),
+  );
 }
 
 /** The directory of a nested shell that is in the foreground, or else of the pane's own process. */

@@ -1,9 +1,10 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { linuxForeground, macShellDirectory } from './foreground.js';
+import { linuxForeground, linuxProcesses, macProcesses, macShellDirectory } from './foreground.js';
 import { type Master, openMaster, transferred } from './master-stream.js';
 import { addon, setWindowSize } from './native.js';
 import { ReadAhead } from './read-ahead.js';
+import type { ProcessTable } from '../programs.js';
 import type { DescriptorLink, PtySize, Transport, TransportListener } from '../types.js';
 
 const BUFFER_BYTES = 64 * 1024;
@@ -97,6 +98,10 @@ export class UnixTransport implements Transport {
     const name = addon().process(this.link.fd);
     // macOS gives only a name, so a nested shell passes for the pane's own.
     return name ? { name, isOwn: true } : undefined;
+  }
+
+  async processes(): Promise<ProcessTable | undefined> {
+    return (process.platform === 'linux' ? linuxProcesses : macProcesses)(this.link.pid);
   }
 
   async directory(): Promise<string | undefined> {

@@ -11,6 +11,8 @@ const REDRAWS = new Map<string | undefined, Command['redraws']>([
 
 /** As long as a line of cmd.exe can be. */
 const MAX_ENTERED_LENGTH = 8191;
+const MAX_JOBS = 256;
+const MAX_JOB_LENGTH = 1024;
 
 const withoutBlanks = (text: string): string => text.replace(/\s/g, '');
 
@@ -63,7 +65,18 @@ export function startEnteredCommand(terminal: Terminal): void {
   start(terminal, command, text, commands);
 }
 
+/** `J;SHELL;PID,COMMAND;...` */
+function listJobs({ host }: Terminal, payload: string): void {
+  const [, shell, ...listed] = payload.split(';', MAX_JOBS + 2);
+  const jobs = listed.map((job) => ({
+    pid: parseInt(job),
+    text: decodePercents(job.slice(job.indexOf(',') + 1, MAX_JOB_LENGTH)),
+  }));
+  host.notify({ type: 'jobs', shell: Number(shell), jobs });
+}
+
 function markCommand(terminal: Terminal, payload: string): Outcome {
+  if (payload.startsWith('J;')) return listJobs(terminal, payload);
   startEnteredCommand(terminal);
   const { buffer, cursor, host } = terminal;
   const { commands } = buffer;
@@ -130,7 +143,7 @@ export const PROMPT_STRINGS: readonly StringSequence[] = [
   osc(
     133,
     'Prompt marks',
-    'Mark a prompt (`A` or `P`), its end (`B`), a redraw (`R`), the start of output (`C`) and the exit status (`D`)',
+    'Mark a prompt (`A` or `P`), its end (`B`), a redraw (`R`), the start of output (`C`) and the exit status (`D`), or list the jobs of a shell (`J`)',
     { limit: MIB, run: markCommand },
   ),
 ];
