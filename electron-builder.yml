@@ -14,7 +14,7 @@ extraMetadata:
 files:
   - assets
   - dist/{cli,main,renderer}/**
-  - dist/{cli.js,main.js,pane-worker.js,preload.cjs}
+  - dist/{entry.cjs,cli.js,main.js,pane-worker.js,preload.cjs}
 asarUnpack:
   - assets/shell-integration
   - assets/terminfo

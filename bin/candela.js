@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/cli.js';
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- Node's loader of ES modules is slow to start.
+require('../dist/entry.cjs');

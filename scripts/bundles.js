@@ -1,6 +1,6 @@
 // What is bundled, and how. Importing this file builds nothing.
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
 import { keepConstants } from './keep-constants.js';
 import { precompute } from './precompute.js';
@@ -23,7 +23,30 @@ export const NODE = {
   alias: { yaml: './node_modules/yaml/browser/index.js', 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
 };
 
+/** Leaves out of the entry point the commands that it passes on to the whole command line. */
+const onlyLaunchAndCtl = {
+  name: 'only-launch-and-ctl',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\// }, ({ kind, path, resolveDir }) => {
+      const isCommand = kind === 'dynamic-import' && basename(resolveDir) === 'cli';
+      return isCommand && !/^\.\/(launch|ctl)\//.test(path)
+        ? { path: './cli.js', external: true }
+        : undefined;
+    });
+  },
+};
+
+const COMMONJS = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+
 export const BUNDLES = [
+  {
+    ...NODE,
+    ...COMMONJS,
+    entryPoints: { entry: 'src/cli/entry.ts' },
+    plugins: [onlyLaunchAndCtl],
+    // It serves only `createRequire`, which takes a path too.
+    define: { 'import.meta.url': '__filename' },
+  },
   // Each subcommand is a chunk of its own, so that it loads only what it uses.
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
   { ...NODE, entryPoints: { harness: 'src/harness/index.ts' } },
@@ -38,12 +61,7 @@ export const BUNDLES = [
     external: [...NODE.external, './ext/*'],
   },
   // A sandboxed preload cannot be a module.
-  {
-    ...NODE,
-    entryPoints: { preload: 'src/main/windows/preload.ts' },
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-  },
+  { ...NODE, ...COMMONJS, entryPoints: { preload: 'src/main/windows/preload.ts' } },
   {
     entryPoints: [
       'src/renderer/index.tsx',

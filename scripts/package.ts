@@ -19,7 +19,6 @@ function addLinuxLauncher(folder: string): void {
   copyFileSync('packaging/linux/candela', join(folder, 'candela'));
   // electron-builder's own changes PATH and three more variables, and turns the sandbox off without a word.
   copyFileSync('packaging/linux/candela', join(folder, 'AppRun'));
-  copyFileSync('packaging/linux/hand-over.pl', join(folder, 'resources', 'hand-over.pl'));
   mkdirSync(join(folder, 'resources', 'bin'));
   symlinkSync('../../candela', join(folder, 'resources', 'bin', 'candela'));
 }

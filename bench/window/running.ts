@@ -89,22 +89,23 @@ export class Running {
 
   async stop(): Promise<void> {
     sendSignal(this.child);
-    const force = setTimeout(() => sendSignal(this.child, 'SIGKILL'), 5000);
+    const force = setTimeout(() => this.processes().forEach((pid) => sendSignal(pid, 'SIGKILL')), 5000);
     await this.exited;
     clearTimeout(force);
     if (this.desktop instanceof Display) poll(10, () => !this.display.find(MARKER));
   }
 
-  /** Programs in panes lead sessions of their own, and so are left out. */
+  /** Programs in panes lead sessions of their own, and so are left out. So does the app that `candela` starts. */
   private processes(pid = this.child.pid ?? 0): number[] {
     const sessionOf = (of: number): string => readProc(`${of}/stat`).replace(/.*\) /s, '').split(' ')[3];
+    const isApp = (of: number): boolean => readProc(`${of}/cmdline`).includes('--launch-id=');
     const children = tasksOf(pid)
       .flatMap((task) => readProc(`${task}/children`).match(/\d+/g) ?? [])
       .map(Number);
     return [
       pid,
       ...children
-        .filter((child) => sessionOf(child) === sessionOf(pid))
+        .filter((child) => sessionOf(child) === sessionOf(pid) || isApp(child))
         .flatMap((child) => this.processes(child)),
     ];
   }

@@ -5,5 +5,5 @@ rem Electron removes these two.
 if defined NODE_OPTIONS set "CANDELA_SAVED_NODE_OPTIONS=%NODE_OPTIONS%"
 if defined NODE_EXTRA_CA_CERTS set "CANDELA_SAVED_NODE_EXTRA_CA_CERTS=%NODE_EXTRA_CA_CERTS%"
 set ELECTRON_RUN_AS_NODE=1
-"%~dp0..\..\candela-console.exe" "%~dp0..\app.asar\dist\cli.js" %*
+"%~dp0..\..\candela-console.exe" "%~dp0..\app.asar\dist\entry.cjs" %*
 exit /b %errorlevel%

@@ -235,9 +235,9 @@ export class App extends EventEmitter<AppEvents> {
     this.emit('quitting', (each) => work.push(each));
     for (const { browser } of this.windows.values()) browser.hide();
     await briefly(work);
-    // A launch from now on must start afresh, not hand over to a process that is ending.
-    electron.releaseSingleInstanceLock();
     await briefly([this.factory.dispose()]);
+    // A launch that has waited for this quit now starts afresh.
+    electron.releaseSingleInstanceLock();
     dieIfCallsHang();
     this.factory.exitIfStuck(this.exitStatus);
     // Exiting destroys the windows, and timers still run after that.

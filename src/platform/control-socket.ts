@@ -69,3 +69,9 @@ export function socketEntries(platform: string, folder: string): SocketEntry[] {
   });
   return entries.sort((a, b) => Number(b.primary) - Number(a.primary) || b.startedAt - a.startedAt);
 }
+
+/** Whether a socket's error says only that the other end has gone, which it may at any moment. */
+export function isPeerGone(error: unknown): boolean {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return /^(ENOENT|ECONNREFUSED|ECONNRESET|ENOTCONN|EPIPE|EOF|ERR_STREAM_PREMATURE_CLOSE)$/.test(code);
+}

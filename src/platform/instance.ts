@@ -17,7 +17,7 @@ export function isPlain({ command, place, configFile, overrides, windowClass }: 
 }
 
 /** Launchers start programs in the root or in their own folder, where nobody wants a shell. */
-export function startingDirectory({ command }: LaunchArgs, cwd: string): string {
+export function startingDirectory({ command }: Pick<LaunchArgs, 'command'>, cwd: string): string {
   return !command && [parse(cwd).root, dirname(process.execPath)].includes(cwd) ? homedir() : cwd;
 }
 
@@ -27,4 +27,24 @@ export function callerOf(
   callerCwd: string,
 ): Pick<LaunchArgs, 'cwd' | 'title' | 'command' | 'hold' | 'place' | 'state'> & { callerCwd: string } {
   return { cwd: cwd && resolve(cwd), title, command, hold, place, state, callerCwd };
+}
+
+/** How long a launch waits for an instance that is hung or quitting. */
+export const LAUNCH_PATIENCE_MS = 30_000;
+
+/** An id names a file, too. */
+export const LAUNCH_ID = /^[a-z0-9-]{1,64}$/;
+
+export function newLaunchId(): string {
+  return `${process.pid}-${Math.random().toString(36).slice(2)}`;
+}
+
+export function notAnswering(pid: number | undefined): string {
+  return `the running Candela${pid ? ` (process ${pid})` : ''} does not answer`;
+}
+
+/** What a launch prints once a running instance has served it. */
+export function warnOfIgnoredSwitches({ switches }: LaunchArgs): void {
+  if (switches.length > 0)
+    console.error(`candela: already running, so ${switches.join(' ')} applies only after you quit it`);
 }

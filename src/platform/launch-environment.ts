@@ -78,6 +78,11 @@ function estimate(env: Environment, isBrowser: boolean): Environment {
   return without(restored, (name) => isBrowser && ADDED.includes(name));
 }
 
+/** The variables may be those of another AppImage, from which this was started. */
+export function isInAppImage({ APPDIR }: Environment, program: string): boolean {
+  return Boolean(APPDIR) && program.startsWith(`${APPDIR}/`);
+}
+
 /** The environment as it was before Electron started from `execPath`. */
 export function environmentBeforeElectron(
   env: Environment,
@@ -85,7 +90,7 @@ export function environmentBeforeElectron(
   isBrowser: boolean,
 ): Environment {
   const before = recordIn(env) ?? estimate(env, isBrowser);
-  const isOurImage = before.APPDIR !== undefined && execPath.startsWith(`${before.APPDIR}/`);
+  const isOurImage = isInAppImage(before, execPath);
   return without(before, (name) => isCarrier(name) || (isOurImage && APPIMAGE.includes(name)));
 }
 

@@ -1,9 +1,9 @@
 // Chromium's sandbox on Linux needs user namespaces, or a helper that runs as root. With neither, it aborts.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quoteWord } from './shell-quote.js';
+import { isInAppImage } from './launch-environment.js';
 import { systemValue } from './system-files.js';
 
 export interface SandboxProblem {
@@ -47,6 +47,8 @@ function isRestrictedByAppArmor(sysctl: SandboxSystem['sysctl']): boolean {
 }
 
 function profileCommand(program: string): string {
+  // Loading this at the top would slow every launch.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const name = `candela-${createHash('sha256').update(program).digest('hex').slice(0, 8)}`;
   const path = program.replace(/[\\"*?[\]{}^@]/g, '\\$&');
   const profile = `abi <abi/4.0>, profile ${name} "${path}" flags=(unconfined) { userns, }`;
@@ -83,7 +85,7 @@ export function findSandboxProblem(electron: string, env: NodeJS.ProcessEnv): Sa
   const binary = realpathSync(electron);
   const system: SandboxSystem = {
     binary,
-    image: env.APPDIR && binary.startsWith(`${env.APPDIR}/`) ? env.APPIMAGE : undefined,
+    image: isInAppImage(env, binary) ? env.APPIMAGE : undefined,
     sysctl: (name) => systemValue(`/proc/sys/${name.replace('.', '/')}`),
   };
   return hasSetuidHelper(binary) || allowsNamespaces(system) ? undefined : describeDenial(system);

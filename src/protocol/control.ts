@@ -38,13 +38,6 @@ export interface SpawnRequest {
   place: (typeof SPAWN_PLACES)[number];
 }
 
-/** A launch as it was typed. `packaging/linux/hand-over.pl` writes this too. */
-export interface LaunchRequest {
-  args: string[];
-  cwd: string;
-  env: Record<string, string | undefined>;
-}
-
 /** What a later launch tells the running instance. */
 export interface Caller {
   cwd?: string;
@@ -57,13 +50,26 @@ export interface Caller {
   inheritedEnv?: Record<string, string | undefined>;
 }
 
+export interface LaunchRequest extends Caller {
+  /** However often it arrives, a launch is served once. */
+  id: string;
+  /** The folder of the instance that it is meant for. */
+  instance: string;
+}
+
+/** What the launch exits with, and why if that is not 0. */
+export interface LaunchOutcome {
+  status: number;
+  problem?: string;
+}
+
 /** What the control socket answers. Each takes one argument at most. */
 export interface ControlCalls extends AttachCalls, RemoteControlCalls {
   list(): PaneListing[];
   /** Gives what the action made, such as the id of a new pane. */
   action(call: { name: string; args: string[] }): unknown;
-  /** Opens a window for a plain launch. False if the launch needs a process of its own. */
-  launch(request: LaunchRequest): boolean;
+  /** Opens a window for a plain launch. Null if it is meant for another instance, or this one is quitting. */
+  launch(request: LaunchRequest): LaunchOutcome | null;
   spawn(request: SpawnRequest): number;
   input(input: Extract<ScriptInput, { type: 'keys' }> | { type: 'text'; text: string }): void;
   snapshot(options: { allHistory: boolean; view?: boolean }): Snapshot;

@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
+import { socketEntries, socketFolder } from '../../src/platform/control-socket.js';
 import { settlesWithin } from '../../src/platform/deadline.js';
 import { sendSignal } from '../../src/platform/send-signal.js';
 import { environmentFor, makeHome, until } from './app.js';
@@ -37,11 +38,18 @@ export function temporaryHome() {
   return { home, env: environmentFor(home) };
 }
 
+/** The process that `candela ctl` would talk to. */
+export function newestApp(env): number | undefined {
+  return socketEntries(process.platform, socketFolder(process.platform, env))[0]?.pid;
+}
+
 /** The app as a user starts it, with no debugger attached. It is driven through `candela ctl`. */
 export class Launched {
   stderr = '';
   readonly exited: Promise<number>;
   readonly process: ChildProcess;
+  /** Electron's main process, which leads a session of its own. It is known once the app is ready. */
+  appPid: number | undefined;
 
   constructor(
     [program, ...args]: string[],
@@ -60,7 +68,9 @@ export class Launched {
     onTestFinished(async () => {
       // Shells write their history as they end, so the app must end them before its home is removed.
       sendSignal(-this.process.pid!, 'SIGTERM');
-      if (!(await settlesWithin(closed, 10_000))) sendSignal(-this.process.pid!, 'SIGKILL');
+      if (this.process.signalCode) sendSignal(this.appPid, 'SIGTERM');
+      if (await settlesWithin(closed, 10_000)) return;
+      for (const pid of [-this.process.pid!, this.appPid]) sendSignal(pid, 'SIGKILL');
     });
   }
 
@@ -73,6 +83,7 @@ export class Launched {
   async ready() {
     const shown = () => this.candela('ctl', 'wait', '--regex', '(^|\\n)\\$').catch(() => false);
     await until(shown, () => `a prompt, after: ${this.stderr}`);
+    this.appPid = newestApp(this.env);
     return this;
   }
 

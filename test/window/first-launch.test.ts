@@ -133,7 +133,7 @@ describe.runIf(CAN_BE_ORDINARY_USER)('with a GPU device', () => {
     const app = await launch(env, '--ignore-gpu-blocklist', '-o', 'renderer=webgpu');
     await app.diagnosis(/in use +webgpu/);
     await until(async () => {
-      const threads = execFileSync('ps', ['-L', '-o', 'pid=,comm=', '-s', String(app.process.pid)], {
+      const threads = execFileSync('ps', ['-L', '-o', 'pid=,comm=', '-s', String(app.appPid)], {
         encoding: 'utf8',
       });
       // The GPU process is the one with this thread.

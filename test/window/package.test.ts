@@ -1,7 +1,7 @@
 // This file runs on every system, so it drives the app through `candela ctl`.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
@@ -19,6 +19,7 @@ import {
   sessionEnvironment,
   temporaryHome,
 } from '../support/launched.js';
+import { expectToOutliveTerminal } from '../support/outer-terminal.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 const ARCH = process.arch === 'x64' ? '' : `-${process.arch}`;
@@ -150,8 +151,8 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
   const withBin = (env) => ({ PATH: `${env.PATH}:${packaged(RESOURCES, 'bin')}` });
 
   test.each([
-    ['straight from the launcher', []],
-    ['through the command line', ['--disable-gpu']],
+    ['plain', []],
+    ["with a switch of Chromium's", ['--disable-gpu']],
   ])('a program gets the environment of the launch, %s', async (_, switches) => {
     const env = sessionEnvironment(temporaryHome().env);
     await expectExactEnvironment([packaged(COMMAND), ...switches], env, {}, withBin(env));
@@ -161,20 +162,34 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     const { home, env: given } = temporaryHome();
     const env = sessionEnvironment(given);
     const app = await new Launched([packaged(COMMAND)], env, [packaged(COMMAND)]).ready();
-    const withoutElectron = join(home, 'copy');
-    for (const name of [COMMAND, 'resources/hand-over.pl'])
-      cpSync(packaged(name), join(withoutElectron, name));
     mkdirSync(join(home, 'é "\\'));
+    // This names the same instance, but no Electron could open it.
+    const noDisplay = { DISPLAY: undefined, WAYLAND_DISPLAY: env.DISPLAY, ODD: 'a=\t"ü\\' };
     const launch = (...args: string[]) =>
-      spawnSync(join(withoutElectron, COMMAND), args, { cwd: home, env: { ...env, ODD: 'a=\t"ü\\' } }).status;
+      spawnSync(packaged(COMMAND), args, { cwd: home, env: { ...env, ...noDisplay } }).status;
 
     expect(launch('--cwd', 'é "\\')).toBe(0);
     await app.candela('ctl', '--pane', '2', 'send-text', 'echo "<${PWD##*/}|${ODD//$\'\\t\'/T}>"\r');
     await app.candela('ctl', '--pane', '2', 'wait', '--text', '<é "\\|a=T"ü\\>');
-    // These are left to an Electron of their own, which this copy lacks.
-    expect([launch('--cwd', 'absent'), launch('-e', 'true'), launch('-o', 'font.size=9')]).toEqual([
-      127, 127, 127,
-    ]);
+    // These need a directory that exists, or an Electron of their own.
+    for (const args of [
+      ['--cwd', 'absent'],
+      ['-e', 'true'],
+      ['-o', 'font.size=9'],
+    ])
+      expect(launch(...args)).not.toBe(0);
+    expect(JSON.parse(await app.candela('ctl', 'list', '--json'))).toHaveLength(2);
+  });
+
+  test('the app outlives the terminal that launched it', async () => {
+    await expectToOutliveTerminal([packaged(COMMAND)], []);
+  });
+
+  test('the app holds the pipe that keeps an AppImage mounted', async () => {
+    const { home, env } = temporaryHome();
+    const runtime = ['sh', '-c', 'mkfifo keep; exec "$0" 3<>keep', packaged('AppRun')];
+    const app = await new Launched(runtime, { ...env, APPDIR: packaged() }).ready();
+    expect(readlinkSync(`/proc/${app.appPid}/fd/3`)).toBe(join(home, 'keep'));
   });
 
   test("nothing of an AppImage's runtime reaches a program", async () => {

@@ -13,7 +13,7 @@ function install() {
   const root = join(newFolder(), 'Program Files');
   const archive = join(root, 'resources/app.asar');
   mkdirSync(join(root, 'resources/bin'), { recursive: true });
-  for (const name of ['package.json', 'dist/cli.js', 'dist/cli'])
+  for (const name of ['package.json', 'dist/entry.cjs', 'dist/cli.js', 'dist/cli'])
     cpSync(name, join(archive, name), { recursive: true });
   copyFileSync('packaging/windows/candela.cmd', join(root, 'resources/bin/candela.cmd'));
   copyWithSubsystem(process.execPath, join(root, 'Candela.exe'), 'gui');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { addressOf, socketEntries, socketFolder } from '../../platform/control-socket.js';
+import { addressOf, isPeerGone, socketEntries, socketFolder } from '../../platform/control-socket.js';
 import { answerFrom, Channel, type Envelope, messageOf } from '../../protocol/channel.js';
 import {
   CONTROL_VERSION,
@@ -13,11 +13,16 @@ import { linesOf } from '../../protocol/lines.js';
 import type { WaitSource } from '../../protocol/script.js';
 import { CommandError } from '../errors.js';
 
+/** Undefined when nothing listens there. */
 async function open(address: string): Promise<Socket | undefined> {
+  // Later errors come out where the replies are read.
   const socket = connect(address).on('error', () => undefined);
   return once(socket, 'connect').then(
     () => socket,
-    () => undefined,
+    (error: unknown) => {
+      if (isPeerGone(error)) return undefined;
+      throw new CommandError(`cannot reach Candela: ${messageOf(error)}`);
+    },
   );
 }
 
@@ -55,7 +60,9 @@ function channelOver(
     }
   };
   const close = (): void => channel.close('Candela closed the connection');
-  read().then(close, close);
+  read().then(close, (error: unknown) =>
+    isPeerGone(error) ? close() : channel.close(`cannot read Candela's reply: ${messageOf(error)}`),
+  );
   return channel;
 }
 

@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { createInterface } from 'node:readline/promises';
 import { notifyOfFailedLaunch } from '../../platform/launch-failure.js';
 import { findSandboxProblem } from '../../platform/sandbox.js';
 import { CommandError } from '../errors.js';
@@ -7,6 +6,7 @@ import { CommandError } from '../errors.js';
 const QUESTION = '[r]un that now, start [o]nce without the sandbox, or [q]uit? ';
 
 async function ask(): Promise<string> {
+  const { createInterface } = await import('node:readline/promises');
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl+C and Ctrl+D end the question with no answer.
   const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));

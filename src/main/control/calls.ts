@@ -12,7 +12,7 @@ import type { App, Target } from '../app.js';
 import { reattach } from '../features/detaching/detaching.js';
 import { openPane, type Placement } from '../open-pane.js';
 import { ATTACH_CALLS } from './attach-calls.js';
-import { offerLaunch } from '../startup/later-launch.js';
+import { launchSchema, serveLaunch } from '../startup/later-launch.js';
 import { sshReport, takeSshReport } from './ssh-call.js';
 
 /** A window that has not drawn by then never will. */
@@ -125,10 +125,7 @@ export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
       return subject.app.actions.run(call, target?.pane.id);
     },
   },
-  launch: {
-    schema: z.object({ args: z.array(z.string()), cwd: z.string(), env: z.record(z.string(), z.string()) }),
-    run: ({ app }, request) => offerLaunch(app, request),
-  },
+  launch: { schema: launchSchema, run: ({ app }, request) => serveLaunch(app, request) },
   spawn: {
     schema: z.object({ command: z.array(z.string()), cwd: z.string(), place: z.enum(SPAWN_PLACES) }),
     async run(subject, { command, cwd, place }) {

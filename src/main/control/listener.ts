@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { sendSignal } from '../../platform/send-signal.js';
 import {
   addressOf,
+  isPeerGone,
   isPrivateFolder,
   newEntryName,
   socketEntries,
@@ -31,8 +32,9 @@ export class ControlListener {
     this.address = addressOf(platform, this.entry);
     this.server = createServer({ allowHalfOpen: true }, (socket) => {
       this.sockets.add(socket);
-      // A script may be interrupted at any moment.
-      socket.on('error', () => undefined).on('close', () => this.sockets.delete(socket));
+      socket
+        .on('error', (error) => isPeerGone(error) || onError(error))
+        .on('close', () => this.sockets.delete(socket));
       serve(socket);
     });
     this.server.maxConnections = MAX_CONNECTIONS;

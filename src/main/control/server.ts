@@ -86,11 +86,19 @@ export class ControlServer {
     return serveCalls(
       socket,
       (line) => checked(requestSchema, JSON.parse(line)),
-      (call, [argument, pane], signal) => {
+      async (call, [argument, pane], signal) => {
         const { schema, run } = CALLS[call as keyof ControlCalls];
         const id = (pane as PaneId | undefined) ?? (usualPane ??= this.app.focused()?.pane.id);
         const subject = new PaneSubject(this.app, this.closedPanes, id, signal, socket);
-        return run(subject, checked<unknown>(schema, argument) as never);
+        const request = checked<unknown>(schema, argument) as never;
+        try {
+          return await run(subject, request);
+        } catch (error) {
+          // The script hears of every failure, but only the log says where a fault is.
+          if (error instanceof TypeError || error instanceof ReferenceError)
+            this.app.log.error(`ctl ${call}`, error);
+          throw error;
+        }
       },
     );
   }

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
+import type { Log } from '../log.js';
 
 /**
  * When the display cannot be opened, Electron ends with no event, and on the way waits for ever for the programs that
  * have started. It closes our pipes first, which this shell takes as its cue. Returns a function that calls it off.
  */
-export function killIfDisplayFails(): () => void {
+export function killIfDisplayFails(log: Log): () => void {
   // As the first process of a container, it cannot be killed from inside.
   if (process.pid === 1) return () => undefined;
   // Not $PPID: should we end before the shell has started, that is whoever adopts it, such as the session's manager.
@@ -12,6 +13,7 @@ export function killIfDisplayFails(): () => void {
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   // Without it a launch that works is no worse off.
-  watcher.on('error', () => undefined).stdin?.on('error', () => undefined);
+  const note = (error: Error): void => log.error('watching the display', error);
+  watcher.on('error', note).stdin?.on('error', note);
   return () => void watcher.stdin?.end('\n');
 }

@@ -1,17 +1,23 @@
-import { resolve } from 'node:path';
 import { app as electron } from 'electron';
 import * as z from 'zod';
-import { callerOf, instanceFolder, isPlain, startingDirectory } from '../../platform/instance.js';
-import { parseLaunchArgs } from '../../platform/launch-args.js';
+import { LAUNCH_ID, startingDirectory } from '../../platform/instance.js';
 import { messageOf } from '../../protocol/channel.js';
-import type { Caller, LaunchRequest } from '../../protocol/control.js';
+import type { Caller, LaunchOutcome, LaunchRequest } from '../../protocol/control.js';
+import { SpawnError } from '../../pty/launch/program-check.js';
 import type { App } from '../app.js';
 import { Dropdown } from '../features/dropdown/dropdown.js';
 import { reattach, reattachElsewhere } from '../features/detaching/detaching.js';
-import { paths } from '../paths.js';
+import { type LockMessage, unpackLaunch } from './lock-message.js';
 import { asksForTab, openLaunch } from './open-launch.js';
+import { leaveReceipt } from './receipts.js';
+import { ServedLaunches } from './served-launches.js';
 
-export const callerSchema = z.object({
+const SERVED: LaunchOutcome = { status: 0 };
+const served = new ServedLaunches();
+
+export const launchSchema = z.object({
+  id: z.string().regex(LAUNCH_ID),
+  instance: z.string(),
   cwd: z.string().optional(),
   title: z.string().optional(),
   command: z.array(z.string()).min(1).optional(),
@@ -22,32 +28,43 @@ export const callerSchema = z.object({
   inheritedEnv: z.record(z.string(), z.string()).optional(),
 });
 
-export function openForCaller(app: App, caller: Partial<Caller> = {}): void {
+export function openForCaller(app: App, caller: Partial<Caller> = {}): LaunchOutcome {
   try {
     if (caller.place === 'dropdown' && app.part(Dropdown).exists && !asksForTab(caller))
       app.part(Dropdown).toggle();
     else openLaunch(app, caller);
+    return SERVED;
   } catch (error) {
     app.frontWindow?.raise();
     app.frontWindow?.toast(messageOf(error));
+    if (!(error instanceof SpawnError)) app.log.error('opening a launch', error);
+    return { status: error instanceof SpawnError ? error.status : 1, problem: messageOf(error) };
   }
 }
 
-/** Does what a launch asks of the instance that is running already. */
-export function takeLaunch(app: App, caller?: Caller): void {
-  if (caller?.place) return openForCaller(app, caller);
-  reattachElsewhere();
-  if (!reattach(app) || asksForTab(caller ?? {})) openForCaller(app, caller);
+function takeLaunch(app: App, caller: Caller): LaunchOutcome {
+  if (caller.place) return openForCaller(app, caller);
+  reattachElsewhere(app);
+  return reattach(app) && !asksForTab(caller) ? SERVED : openForCaller(app, caller);
 }
 
-/** Takes a launch that has started no Electron. For one that it declines, that Electron says what is wrong. */
-export async function offerLaunch(app: App, { args, cwd, env }: LaunchRequest): Promise<boolean> {
-  if (!app.primary || instanceFolder(process.platform, env) !== electron.getPath('userData')) return false;
-  // The disk is asked below, on another thread.
-  const launch = parseLaunchArgs(args, { strict: true, isDirectory: (word) => word !== '' });
-  launch.cwd &&= resolve(cwd, launch.cwd);
-  if (!isPlain(launch) || launch.switches.length > 0) return false;
-  if ((launch.cwd && (await paths.kindOf(launch.cwd)) !== 'directory') || app.quitting) return false;
-  takeLaunch(app, { ...callerOf(launch, startingDirectory(launch, cwd)), inheritedEnv: env });
-  return true;
+/** Does what a launch asks of the instance that is running already, by whichever route it came. */
+export function serveLaunch(app: App, { id, instance, ...caller }: LaunchRequest): LaunchOutcome | null {
+  if (!app.primary || instance !== electron.getPath('userData')) return null;
+  const callerCwd = startingDirectory(caller, caller.callerCwd);
+  return served.once(id, () => (app.quitting ? null : takeLaunch(app, { ...caller, callerCwd })));
+}
+
+/** Serves the launches that found no control socket, and so started an Electron. */
+export function answerSecondInstances(app: App): void {
+  const ready = new Promise<void>((resolve) => app.once('ready', resolve));
+  async function answer(data: unknown): Promise<void> {
+    const request = launchSchema.parse(unpackLaunch(data as LockMessage));
+    await ready;
+    const outcome = serveLaunch(app, request);
+    if (outcome) await leaveReceipt(request.instance, request.id, outcome);
+  }
+  electron.on('second-instance', (_event, _argv, _directory, data) => {
+    answer(data).catch((error: unknown) => app.log.error('answering a launch', error));
+  });
 }

@@ -1,21 +1,19 @@
-import { existsSync, mkdirSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app as electron } from 'electron';
+import { type LockHolder, lockHolder } from '../../platform/instance-lock.js';
 import { messageOf } from '../../protocol/channel.js';
+import type { LaunchOutcome, LaunchRequest } from '../../protocol/control.js';
 import { isRunning } from '../restore/owner.js';
+import { claim } from './claim.js';
+import { packLaunch } from './lock-message.js';
+import { takeReceipt } from './receipts.js';
 
-/** Looks at the lock as Chromium leaves it. On Windows that file goes with its process. */
-function hasLiveOwner(folder: string): boolean {
-  if (process.platform === 'win32') return existsSync(join(folder, 'lockfile'));
-  try {
-    const [, host, pid] = /^(.*)-(\d+)$/.exec(readlinkSync(join(folder, 'SingletonLock'))) ?? [];
-    // A Mac's name changes with its network.
-    const isLocal = process.platform === 'darwin' || host === hostname();
-    return isLocal && Number(pid) !== process.pid && isRunning(Number(pid));
-  } catch {
-    return false;
-  }
+function liveHolder(folder: string): LockHolder | undefined {
+  const holder = lockHolder(process.platform, folder);
+  return holder?.pid === undefined || (holder.pid !== process.pid && isRunning(holder.pid))
+    ? holder
+    : undefined;
 }
 
 function whyNoLock(folder: string): string {
@@ -33,11 +31,21 @@ function whyNoLock(folder: string): string {
   }
 }
 
-/** Electron answers alike when another process has taken the launch and when no lock could be made. */
-export function claimInstance(
-  caller: Record<string, unknown>,
-): 'first' | 'handed over' | { problem: string } {
-  if (electron.requestSingleInstanceLock(caller)) return 'first';
-  const folder = electron.getPath('userData');
-  return hasLiveOwner(folder) ? 'handed over' : { problem: whyNoLock(folder) };
+/** Makes this the instance that plain launches share, or has that one serve the launch. */
+export function claimInstance(request: LaunchRequest): 'first' | { unlocked: string } | LaunchOutcome {
+  const { id, instance } = request;
+  const message = packLaunch(request, [process.cwd(), ...process.argv]);
+  if (!message && liveHolder(instance))
+    return {
+      status: 1,
+      problem: 'without the control socket, this command line is too long to hand to the running Candela',
+    };
+  const result = claim({
+    request: () => electron.requestSingleInstanceLock(message),
+    holder: () => liveHolder(instance),
+    takeReceipt: () => takeReceipt(instance, id),
+    // Given a turn of the event loop, Electron would get ready, and this may yet be the instance that has to prepare for that.
+    pause: (ms) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms),
+  });
+  return result === 'no lock' ? { unlocked: whyNoLock(instance) } : result;
 }

@@ -1,6 +1,13 @@
 import { join, resolve } from 'node:path';
 import { app as electron, dialog } from 'electron';
-import { callerOf, instanceFolder, isPlain, startingDirectory } from '../../platform/instance.js';
+import {
+  callerOf,
+  instanceFolder,
+  isPlain,
+  newLaunchId,
+  startingDirectory,
+  warnOfIgnoredSwitches,
+} from '../../platform/instance.js';
 import { parseLaunchArgs, userArguments } from '../../platform/launch-args.js';
 import { ConfigError, formatProblem, loadConfig } from '../../config/loading/load.js';
 import type { Route } from '../../platform/gpu/routes.js';
@@ -12,12 +19,10 @@ import { App } from '../app.js';
 import { FEATURES } from '../features.js';
 import { killIfDisplayFails } from './display-watch.js';
 import { openFirstWindow } from './first-window.js';
+import { answerSecondInstances } from './later-launch.js';
 import { claimInstance } from './single-instance.js';
 import { declarePageScheme, servePage } from '../windows/page.js';
 import { stateDirectory } from '../../platform/state-directory.js';
-
-/** Chromium drops a message to the running instance that is over 32 KiB. */
-const MAX_HANDED_ENVIRONMENT_BYTES = 24 * 1024;
 
 function usePrivateFolders(): void {
   // The single-instance lock lives in `userData`.
@@ -46,16 +51,17 @@ async function start(): Promise<void> {
   if (directory !== process.cwd()) process.chdir(directory);
   usePrivateFolders();
   if (launch.windowClass && process.platform === 'linux') takeWindowClass(launch.windowClass);
-  const caller = {
+  const request = {
     ...callerOf(launch, process.cwd()),
-    inheritedEnv: Buffer.byteLength(JSON.stringify(env)) < MAX_HANDED_ENVIRONMENT_BYTES ? env : undefined,
+    inheritedEnv: env,
+    // The Dock and the Start menu run no launcher.
+    id: electron.commandLine.getSwitchValue('launch-id') || newLaunchId(),
+    instance: electron.getPath('userData'),
   };
-  const instance = isPlain(launch) ? claimInstance(caller) : undefined;
-  if (instance === 'handed over') {
-    if (launch.switches.length > 0)
-      console.error(
-        `candela: already running, so ${launch.switches.join(' ')} applies only after you quit it`,
-      );
+  const instance = isPlain(launch) ? claimInstance(request) : undefined;
+  if (typeof instance === 'object' && 'status' in instance) {
+    if (instance.problem !== undefined) throw new SpawnError(instance.problem, instance.status);
+    warnOfIgnoredSwitches(launch);
     return electron.exit(0);
   }
 
@@ -66,15 +72,16 @@ async function start(): Promise<void> {
   declarePageScheme();
   const app = new App(launch, loaded, instance === 'first');
   if (typeof instance === 'object') {
-    const message = `Nothing is being saved: ${instance.problem}`;
+    const message = `Nothing is being saved: ${instance.unlocked}`;
     console.error(`candela: ${message}`);
     app.once('window-connected', (window) => window.toast(message));
   }
   for (const feature of FEATURES) feature(app);
+  answerSecondInstances(app);
   // Programs start while Electron does.
   openFirstWindow(app);
 
-  const callOff = process.platform === 'linux' ? killIfDisplayFails() : undefined;
+  const callOff = process.platform === 'linux' ? killIfDisplayFails(app.log) : undefined;
   await electron.whenReady();
   callOff?.();
   servePage();

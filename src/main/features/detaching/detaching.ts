@@ -14,8 +14,8 @@ export function reattach(app: App): boolean {
 }
 
 /** A launch with settings or a program of its own has its own process, whose windows a plain launch brings back too. */
-export function reattachElsewhere(): void {
-  void import('./other-instances.js').then(({ askOthersToReattach }) => askOthersToReattach());
+export function reattachElsewhere({ log }: App): void {
+  void import('./other-instances.js').then(({ askOthersToReattach }) => askOthersToReattach(log));
 }
 
 /** Keeps a window's panes running without it, and says so. */
@@ -65,6 +65,6 @@ export function detaching(app: App): void {
   app.on('workspace', follow).on('pane-changed', follow);
   if (app.primary)
     app.once('window-opened', ({ browser }) =>
-      browser.once('show', () => void app.launched.then(reattachElsewhere)),
+      browser.once('show', () => void app.launched.then(() => reattachElsewhere(app))),
     );
 }

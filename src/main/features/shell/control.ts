@@ -12,10 +12,16 @@ export function control(app: App): void {
 
   function serve(socket: Socket): void {
     server ??= ready.then(async () => new (await import('../../control/server.js')).ControlServer(app));
-    void server.then((loaded) => loaded.serve(socket));
+    server
+      .then((loaded) => loaded.serve(socket))
+      .catch((error: unknown) => {
+        app.log.error('serving a script', error);
+        socket.destroy();
+      });
   }
 
   function report(error: unknown): void {
+    app.log.error('control socket', error);
     const message = `candela ctl cannot reach this window: ${messageOf(error)}`;
     if (app.frontWindow?.drawing) app.frontWindow.toast(message);
     else app.once('window-connected', (window) => window.toast(message));

@@ -5,7 +5,7 @@ import type { App } from '../../app.js';
 import { Dropdown } from '../dropdown/dropdown.js';
 import { openPaneFrom } from '../../open-pane.js';
 import { reattach } from '../detaching/detaching.js';
-import { callerSchema, openForCaller, takeLaunch } from '../../startup/later-launch.js';
+import { openForCaller } from '../../startup/later-launch.js';
 
 const CASCADE_STEP = 26;
 
@@ -20,10 +20,7 @@ export function lifecycle(app: App): void {
     toggle_full_screen: ({ window: { browser } }) => browser.setFullScreen(!browser.isFullScreen()),
   });
 
-  const open = (caller?: Partial<Caller>): void => openForCaller(app, caller);
-  electron.on('second-instance', (_event, _argv, _directory, data) =>
-    takeLaunch(app, callerSchema.safeParse(data).data),
-  );
+  const open = (caller?: Partial<Caller>): void => void openForCaller(app, caller);
   // A click on the Dock icon, and a folder dropped on it.
   electron.on('activate', () => app.frontWindow?.isHidden !== false && !reattach(app) && open());
   electron.on('open-file', (event, path) => {
