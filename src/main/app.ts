@@ -98,7 +98,8 @@ export class App extends EventEmitter<AppEvents> {
   exitStatus = 0;
   quitting = false;
   readonly leaving = new Set<PaneId>();
-  private nextPaneId = 1;
+  /** What `newPaneId` gives next. */
+  nextPaneId = 1;
   private readonly parts = new Map<unknown, unknown>();
 
   constructor(

@@ -18,30 +18,64 @@ const ALONG = {
 } as const;
 const MAX_LAYOUT_LENGTH = 8192;
 
-/** Throws unless the text is a whole layout in which no pane comes twice. */
-export function parseLayout(text: string): Cell {
-  const head = /([1-9]\d{0,4})x([1-9]\d{0,4}),-?\d+,-?\d+(?:,(\d{1,9})|([{[]))/y;
+/** A cell as tmux lists it. From 3.7 on, its parts may include floating panes, which take no room. */
+type Listed = Grid & { x: number; y: number } & ({ pane: number } | { axis: Axis; parts: Listed[] });
+
+function refuse(): never {
+  throw new Error('tmux sent a layout that is not valid.');
+}
+
+/** The parts that tile their parent. tmux names the floating ones after the tree, but not while a pane is zoomed. */
+function tilingParts(cell: Listed & { axis: Axis; parts: Listed[] }): Listed[] {
+  const { cells, at } = ALONG[cell.axis];
+  if (cell.parts.reduce((sum, part) => sum + part[cells] + 1, -1) === cell[cells]) return cell.parts;
+  const across = ALONG[cell.axis === 'row' ? 'column' : 'row'];
+  let next = cell[at];
+  return cell.parts.filter((part) => {
+    const spans = part[across.cells] === cell[across.cells] && part[across.at] === cell[across.at];
+    if ('pane' in part && !(spans && part[at] === next)) return false;
+    next += part[cells] + 1;
+    return true;
+  });
+}
+
+function tiledPart(cell: Listed, floating: ReadonlySet<number>): Cell | undefined {
+  const grid = { cols: cell.cols, rows: cell.rows };
+  if ('pane' in cell) return floating.has(cell.pane) ? undefined : { ...grid, pane: cell.pane };
+  const parts = (floating.size > 0 ? cell.parts : tilingParts(cell)).flatMap(
+    (part) => tiledPart(part, floating) ?? [],
+  );
+  return parts.length > 1 ? { ...grid, axis: cell.axis, parts } : parts.at(0);
+}
+
+/** Nothing is `tiled` where all panes float. Throws unless the text is a whole layout in which no pane comes twice. */
+export function readLayout(text: string): { tiled: Cell | undefined; hasFloating: boolean } {
+  const head = /([1-9]\d{0,4})x([1-9]\d{0,4}),(-?\d+),(-?\d+)(?:,(\d{1,9})|([{[]))/y;
   const seen = new Set<number>();
-  const refuse = (): never => {
-    throw new Error('tmux sent a layout that is not valid.');
-  };
-  function read(): Cell {
-    const [, cols, rows, id, opening] = head.exec(text) ?? refuse();
-    const grid = { cols: Number(cols), rows: Number(rows) };
+  function read(): Listed {
+    const [, cols, rows, x, y, id, opening] = head.exec(text) ?? refuse();
+    const box = { cols: Number(cols), rows: Number(rows), x: Number(x), y: Number(y) };
     if (!opening) {
       const pane = Number(id);
-      return seen.has(pane) ? refuse() : (seen.add(pane), { ...grid, pane });
+      return seen.has(pane) ? refuse() : (seen.add(pane), { ...box, pane });
     }
     const axis = opening === '{' ? 'row' : 'column';
     const parts = [read()];
     while (text[head.lastIndex++] === ',') parts.push(read());
-    return text[head.lastIndex - 1] === ALONG[axis].brackets[1] ? { ...grid, axis, parts } : refuse();
+    return text[head.lastIndex - 1] === ALONG[axis].brackets[1] ? { ...box, axis, parts } : refuse();
   }
   if (text.length > MAX_LAYOUT_LENGTH || !/^[\da-f]{4},/.test(text)) refuse();
   head.lastIndex = 5;
   const root = read();
-  // A list of floating panes may follow.
-  return /^(<.*>)?$/.test(text.slice(head.lastIndex)) ? root : refuse();
+  const [list] = /^(?:<.*>)?$/.exec(text.slice(head.lastIndex)) ?? refuse();
+  const floating = [...list.matchAll(/x\d+,-?\d+,-?\d+,(\d+)/g)].map(([, pane]) => Number(pane));
+  const tiled = tiledPart(root, new Set(floating));
+  return { tiled, hasFloating: !tiled || floating.length > 0 || leavesOf(tiled).length < seen.size };
+}
+
+/** The tiled panes of a layout that has some. */
+export function parseLayout(text: string): Cell {
+  return readLayout(text).tiled ?? refuse();
 }
 
 export function formatLayout(root: Cell): string {

@@ -1,5 +1,5 @@
 // How to ask for a session's windows and panes, and what the answer may be.
-import { type Cell, type Grid, leavesOf, parseLayout } from './layout.js';
+import { type Cell, type Grid, leavesOf, readLayout } from './layout.js';
 import { type Replies, textOf } from './protocol.js';
 import { idIn, quoted, textFormat } from './words.js';
 
@@ -8,13 +8,19 @@ export interface TmuxPaneState extends Grid {
   pid: number;
   /** It is in copy mode or the like, for another client, and would take keys as that mode's. */
   isInMode: boolean;
+  /** What the client that made it has put in `MARK_OPTION`. */
+  mark: string;
 }
 
 export interface TmuxWindow {
   id: number;
   /** Absent while tmux names it after its program. */
   name: string | undefined;
+  /** Neither this nor `panes` has the floating panes. */
   layout: Cell;
+  hasFloating: boolean;
+  /** It is the `HOLDER`, and nobody has split it, renamed it or started anything else in it. */
+  isHolder: boolean;
   zoomed: boolean;
   activePane: number;
   /** In tmux's own order, in which it fills a layout. */
@@ -26,6 +32,8 @@ export interface SessionState {
   server: string;
   id: number;
   socket: string;
+  /** The process id of our client. */
+  client: number;
   /** How many are attached, ours included. */
   clients: number;
   /** The user has told tmux what to run in a new pane. */
@@ -40,19 +48,24 @@ export interface SessionState {
   windows: TmuxWindow[];
 }
 
+/** The window that a new session begins with. It gives way to one whose output is heard from the first byte. */
+export const HOLDER = { name: 'candela-starting', command: ['cat', '-'] } as const;
+export const MARK_OPTION = '@candela-made';
+
 /** Each pane costs a thread. */
 const MAX_PANES = 256;
 const MAX_NAME_LENGTH = 200;
+const RUNS_HOLDER = `#{==:#{pane_start_command},${HOLDER.command.join(' ')}}`;
 const EVERY_PANE = '#{S:#{W:#{P:#{pane_id} }}}';
 
 const line = (...variables: string[]): string =>
   quoted(variables.map((each) => (each.startsWith('#') ? each : `#{${each}}`)).join(' '));
 
 export const STATE_COMMANDS = [
-  `display-message -p ${line('pid', 'start_time', 'session_id', 'session_attached', 'window_id', '#{?default-command,1,0}', 'focus-events', '#{m:3.2*,#{version}}', textFormat('socket_path'))}`,
+  `display-message -p ${line('pid', 'start_time', 'session_id', 'session_attached', 'client_pid', 'window_id', '#{?default-command,1,0}', 'focus-events', '#{m:3.2*,#{version}}', textFormat('socket_path'))}`,
   `display-message -p ${line(EVERY_PANE)}`,
-  `list-windows -F ${line('window_id', 'window_layout', 'window_zoomed_flag', 'pane_id', 'automatic-rename', textFormat('window_name'))}`,
-  `list-panes -s -F ${line('window_id', 'pane_id', 'pane_width', 'pane_height', 'pane_pid', 'pane_in_mode')}`,
+  `list-windows -F ${line('window_id', 'window_layout', 'window_zoomed_flag', 'pane_id', 'automatic-rename', RUNS_HOLDER, textFormat('window_name'))}`,
+  `list-panes -s -F ${line('window_id', 'pane_id', 'pane_width', 'pane_height', 'pane_pid', 'pane_in_mode', textFormat(MARK_OPTION))}`,
 ];
 
 /** tmux announces neither a swap of windows nor what happens in other sessions, but looks at this each second. */
@@ -74,8 +87,9 @@ export function parseState([
   const paneWords = paneLines.map((each) => each.split(' '));
   const seen = new Set<number>();
   const windows = windowLines.flatMap((each): TmuxWindow[] => {
-    const [id, text = '', zoomed, activePane, isAutomatic, ...name] = each.split(' ');
-    const layout = parseLayout(text);
+    const [id, text = '', zoomed, activePane, isAutomatic, runsHolder, ...name] = each.split(' ');
+    const { tiled: layout, hasFloating } = readLayout(text);
+    if (!layout) return [];
     const leaves = leavesOf(layout).map(({ pane }) => pane);
     // A window can be linked into a session twice.
     if (leaves.some((pane) => seen.has(pane))) return [];
@@ -83,12 +97,13 @@ export function parseState([
     if (seen.size > MAX_PANES) throw new Error(`This tmux session has more than ${MAX_PANES} panes.`);
     const panes = paneWords
       .filter(([window]) => window === id)
-      .map(([, pane, cols, rows, pid, mode]) => ({
+      .map(([, pane, cols, rows, pid, mode, mark = '']) => ({
         id: idIn(pane, '%'),
         cols: count(cols),
         rows: count(rows),
         pid: count(pid),
         isInMode: mode !== '0',
+        mark,
       }))
       .filter((pane) => leaves.includes(pane.id))
       .slice(0, leaves.length);
@@ -100,18 +115,21 @@ export function parseState([
         id: idIn(id, '@'),
         name: isAutomatic === '1' ? undefined : given || undefined,
         layout,
+        hasFloating,
+        isHolder: runsHolder === '1' && given === HOLDER.name && leaves.length === 1 && !hasFloating,
         zoomed: zoomed === '1',
         activePane: idIn(activePane, '%'),
         panes,
       },
     ];
   });
-  const [pid, started, id, clients, activeWindow, hasDefaultCommand, reportsFocus, isOld, ...socket] =
+  const [pid, started, id, clients, client, activeWindow, hasDefaultCommand, reportsFocus, isOld, ...socket] =
     session.split(' ');
   return {
     server: `${count(pid)}-${count(started)}`,
     id: idIn(id, '$'),
     clients: count(clients),
+    client: count(client),
     socket: textOf(socket.join(' ')),
     hasDefaultCommand: hasDefaultCommand === '1',
     reportsFocus: reportsFocus === '1',

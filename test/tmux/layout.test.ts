@@ -4,6 +4,7 @@ import {
   formatLayout,
   leavesOf,
   parseLayout,
+  readLayout,
   swapsBetween,
   toCells,
   toSplits,
@@ -73,4 +74,20 @@ test('swaps lead to the wanted order', () => {
     }),
     SEED,
   );
+});
+
+// As tmux 3.7c lists them. It leaves out the list in angle brackets while a pane is zoomed.
+test.each([
+  ['80x24,0,0[80x24,0,0,0,40x6,4,2,1]', '<40x6,4,2,1>', '80x24,0,0,0'],
+  [
+    '80x24,0,0[80x12,0,0,0,80x11,0,13{40x11,0,13,2,39x11,41,13,4},40x6,4,2,1,40x6,8,4,3]',
+    '<40x6,8,4,3,40x6,4,2,1>',
+    '80x24,0,0[80x12,0,0,0,80x11,0,13{40x11,0,13,2,39x11,41,13,4}]',
+  ],
+  ['80x24,0,0[40x6,4,2,1,40x6,8,4,3]', '<40x6,8,4,3,40x6,4,2,1>', undefined],
+])('a floating pane is no split of %s', (tree, list, expected) => {
+  for (const text of [tree + list, tree]) {
+    const { tiled, hasFloating } = readLayout(`0000,${text}`);
+    expect([tiled && formatLayout(tiled).slice(5), hasFloating]).toEqual([expected, true]);
+  }
 });

@@ -9,7 +9,7 @@ import { readSshArguments } from '../../ssh/arguments.js';
 import { programCommand, shellCommand } from '../../ssh/bootstrap.js';
 import { sshCommand, sshSettings } from '../../ssh/connection.js';
 import { tmuxPath } from '../../tmux/command-line.js';
-import type { SessionState } from '../../tmux/state.js';
+import { HOLDER, type SessionState } from '../../tmux/state.js';
 import { quoted, quotedLiteral } from '../../tmux/words.js';
 import type { App } from '../app.js';
 import { shellScriptsFolder } from '../features/shell/commands.js';
@@ -19,8 +19,6 @@ import { profileIn } from '../policy/resolve-pane.js';
 import { ANY_SIZE } from './link.js';
 import type { TmuxPane } from './tmux-pane.js';
 
-/** The window that a new session begins with. It gives way to one whose output is heard from the first byte. */
-export const HOLDER = 'candela-starting';
 /** tmux sets these itself. */
 const TMUX_VARIABLES = /^(TERM|TERM_PROGRAM(_VERSION)?|PWD)$/;
 /** For a shell that has no integration. */
@@ -38,7 +36,7 @@ export async function clientCommand(
 ): Promise<string[]> {
   const attach =
     session === undefined
-      ? ['new-session', '-A', '-s', name ?? '', '-n', HOLDER, 'cat', '-']
+      ? ['new-session', '-A', '-s', name ?? '', '-n', HOLDER.name, ...HOLDER.command]
       : ['attach-session', '-t', `$${session}`];
   const command = tmuxCommand(...(socket ? ['-S', socket] : []), '-CC', ...attach);
   if (!host) return command;

@@ -1,13 +1,14 @@
 import { messageOf } from '../../protocol/channel.js';
 import { hostName } from '../../protocol/remote.js';
 import type { TmuxStatus } from '../../protocol/tmux.js';
+import { inheriting, NO_MEMORY, owesKills, release, showingAll } from '../../tmux/reconcile/memory.js';
+import type { Fate, Memory } from '../../tmux/reconcile/types.js';
 import type { SessionState } from '../../tmux/state.js';
-import { paneTarget } from '../../tmux/words.js';
-import { removePane, type WindowId } from '../../workspace/workspace.js';
+import { locatePane, removePane, type WindowId } from '../../workspace/workspace.js';
 import type { App } from '../app.js';
 import { clientCommand } from './commands.js';
 import { type GatewayLink, spawnClient } from './link.js';
-import { Mirror } from './mirror.js';
+import { Mirror, type MirrorOwner } from './mirror.js';
 import type { TmuxGroup, TmuxPane } from './tmux-pane.js';
 
 const FIRST_RETRY_MS = 250;
@@ -32,7 +33,8 @@ export interface SessionOwner {
 }
 
 /** Keeps a group of panes attached to their tmux session, through one connection after another. */
-export class TmuxSession {
+export class TmuxSession implements MirrorOwner {
+  memory: Memory = NO_MEMORY;
   mirror: Mirror | undefined;
   link: GatewayLink | undefined;
   /** What has been asked of tmux and must reach it even if Candela is about to quit. */
@@ -43,6 +45,7 @@ export class TmuxSession {
   /** Counts attempts, so that one that has been overtaken can tell. */
   private attempt = 0;
   private isOver = false;
+  private hasHadPanes: boolean;
 
   constructor(
     private readonly app: App,
@@ -50,30 +53,52 @@ export class TmuxSession {
     private readonly owner: SessionOwner,
     /** Where its first tab goes, if it has no pane yet. */
     private readonly home?: WindowId,
-  ) {}
+  ) {
+    this.hasHadPanes = group.panes.size > 0;
+  }
+
+  get isDeserted(): boolean {
+    return this.hasHadPanes && this.group.panes.size === 0;
+  }
 
   get isRetrying(): boolean {
     return this.status.tmux === 'retrying' && !this.link;
   }
 
   add(pane: TmuxPane): void {
+    this.hasHadPanes = true;
     if (this.mirror) return this.mirror.sync();
     this.show(pane);
   }
 
-  /** The user has closed a pane. */
-  end({ bound }: TmuxPane): void {
-    if (bound && this.mirror) {
-      const killed = this.mirror.closing(bound.pane, `kill-pane -t ${paneTarget(bound.pane)}`);
-      this.pending = Promise.all([this.pending, killed]);
-    }
-    if (this.group.panes.size === 0) this.leave();
+  /** The workspace or a stage has changed. A pane that is back from being withheld may have missed a loss. */
+  noteChange(): void {
+    if (this.mirror) return this.mirror.noteChange();
+    if (this.status.tmuxProblem === undefined || this.link) return;
+    for (const source of this.group.panes)
+      if (this.app.panes.get(source.id)?.state.tmuxProblem === undefined) this.show(source);
+  }
+
+  /** The user has closed a pane for good. Without a connection, tmux's is killed on the next. */
+  end(pane: TmuxPane): void {
+    this.release(pane, 'end');
   }
 
   /** A pane of ours has closed, and tmux's is to go on without a tab. */
   leaveRunning(pane: TmuxPane): void {
     pane.disconnect();
-    if (this.group.panes.size === 0) this.leave();
+    this.release(pane, 'leave');
+  }
+
+  /** Gives tabs to the panes that were left running. */
+  showAll(): void {
+    this.memory = showingAll(this.memory);
+    this.mirror?.sync();
+  }
+
+  /** Another that led to the same session gives way to this one. */
+  inherit(other: TmuxSession): void {
+    this.memory = inheriting(this.memory, other.memory);
   }
 
   /** With `asker`, ssh may ask for a password, and does so in that pane. */
@@ -102,6 +127,7 @@ export class TmuxSession {
       if (isRefusal && group.place.session !== undefined) return this.startOver(asker);
       problem = text;
     } catch (error) {
+      app.log.unlessClosed('tmux')(error);
       problem = messageOf(error);
     }
     if (isCurrent()) this.lose(problem);
@@ -121,7 +147,8 @@ export class TmuxSession {
     locate?.(state);
     if (!this.owner.claim(this, state)) return this.leave();
     const attachedAt = performance.now();
-    this.mirror = new Mirror(app, group, link, this.home, (error) => {
+    this.mirror = new Mirror(app, this, link, state.server, this.home, (error) => {
+      app.log.unlessClosed('tmux')(error);
       if (this.link === link && !link.hasEnded) this.lose(messageOf(error), false);
     });
     this.mirror.sync(state);
@@ -138,6 +165,8 @@ export class TmuxSession {
     const { app } = this;
     const ids = [...this.group.panes].map(({ id }) => id);
     this.leave();
+    // Those that are withheld have nothing to come back to.
+    for (const source of this.group.panes) if (!locatePane(app.workspace, source.id)) void source.terminate();
     for (const id of ids) {
       const pane = app.panes.get(id);
       if (pane) pane.exitCode = exitCode;
@@ -155,21 +184,34 @@ export class TmuxSession {
     this.owner.forget(this);
   }
 
+  private release(pane: TmuxPane, fate: Fate): void {
+    const { mirror } = this;
+    this.hasHadPanes = true;
+    this.memory = release(this.memory, pane, fate);
+    if (mirror && fate === 'end')
+      this.pending = Promise.all([this.pending, mirror.sendKills()]).then(() => undefined);
+    if (this.isDeserted && !owesKills(this.memory)) this.leave();
+    else mirror?.sync();
+  }
+
   private drop(): void {
     const { link } = this;
     this.mirror?.stop();
     this.link = this.mirror = undefined;
     if (!link) return;
-    void this.pending.then(async () => {
-      link.send('detach');
-      await link.ended;
-      if (link.isHidden) await link.terminal.close();
-    });
+    void this.pending
+      .then(async () => {
+        link.send('detach');
+        await link.ended;
+        if (link.isHidden) await link.terminal.close();
+      })
+      .catch(this.app.log.unlessClosed('tmux'));
   }
 
   /** The session that we knew has gone. One with a name is made anew. */
   private startOver(asker: TmuxPane | undefined): void {
     const { place } = this.group;
+    if (this.isDeserted) return this.leave();
     if (place.name === undefined) {
       this.group.isReachable = false;
       return this.lose('The session has ended.');
@@ -189,7 +231,8 @@ export class TmuxSession {
   private lose(problem: string, mayRetry = true): void {
     const { app, group } = this;
     this.drop();
-    if (group.panes.size === 0) {
+    // One that owes a kill keeps trying, or waits for the next attach to take that over.
+    if (group.panes.size === 0 && !owesKills(this.memory)) {
       if (problem) app.frontWindow?.toast(problem);
       return this.leave();
     }

@@ -24,7 +24,7 @@ export class TmuxSessions implements SessionOwner {
     private readonly app: App,
     private readonly groups: Set<TmuxGroup>,
   ) {
-    const sync = (): void => this.sessions.forEach(({ mirror }) => mirror?.noteChange());
+    const sync = (): void => this.sessions.forEach((session) => session.noteChange());
     app.on('workspace', sync).on('stage', sync);
     app.on('focus', (pane) => {
       const source = tmuxOf(pane);
@@ -112,7 +112,8 @@ export class TmuxSessions implements SessionOwner {
         other.group.place.host?.destination === group.place.host?.destination,
     );
     if (!twin) return true;
-    const [keeper, giver] = twin.mirror ? [twin, session] : [session, twin];
+    const [keeper, giver] = twin.mirror && !twin.isDeserted ? [twin, session] : [session, twin];
+    keeper.inherit(giver);
     keeper.group.place.name ??= giver.group.place.name;
     for (const pane of giver.group.panes) {
       pane.group = keeper.group;
