@@ -26,6 +26,11 @@ export interface KeyInput extends KeyChord {
   keyCode?: number;
 }
 
+/** The same for a key's press, repeats and release, whatever the modifiers do meanwhile. */
+export function keyIdOf({ code, key }: KeyInput): string {
+  return code ?? key;
+}
+
 export function isOneCharacter(text: string): boolean {
   return /^.$/su.test(text);
 }

@@ -24,7 +24,7 @@ import { help } from './features/system/help.js';
 import { paging } from './features/shell/paging.js';
 import { pasting } from './features/input/pasting.js';
 import { progress } from './features/shell/progress.js';
-import { readOnlyMouse } from './features/input/read-only-mouse.js';
+import { readOnly } from './features/input/read-only.js';
 import { relay } from './features/workspace/relay.js';
 import { restore } from './features/workspace/restore.js';
 import { screenReader } from './features/system/screen-reader.js';
@@ -76,7 +76,7 @@ export const FEATURES: Feature[] = [
   notifications,
   progress,
   find,
-  readOnlyMouse,
+  readOnly,
   keyRepeat,
   fontSize,
   screenReader,

@@ -4,38 +4,53 @@ import { reportDoing } from './shell/doing.js';
 import { coreCalls } from './core-calls.js';
 import { findCalls } from './find-calls.js';
 import { imageCalls } from './images/calls.js';
-import { inputCalls } from './input/calls.js';
+import { Finder } from './find/finder.js';
+import { typingCalls } from './input/calls.js';
+import { OwnPatterns } from './input/own-patterns.js';
+import { pictureCalls, shownPictureCalls } from './input/picture-calls.js';
+import { Typist } from './input/typist.js';
+import { CopyMode } from './modes/copy-mode.js';
+import { Gate } from './modes/gate.js';
+import { Modes } from './modes/modes.js';
+import { pointerReachesProgram } from './modes/policy.js';
+import { QuickSelect } from './modes/quick-select.js';
 import type { Pane } from './pane.js';
-import { PathLinks } from './input/path-links.js';
 import { readingCalls } from './shell/reading.js';
 import { recordingCalls } from './recording/recording.js';
-import { rewindCalls } from './rewind/calls.js';
+import { rewinding } from './rewind/calls.js';
 import { followColumnSwitch } from './view/column-switch.js';
 import { followReprints } from './view/reprints.js';
 import { viewerCalls } from './view/viewer-calls.js';
 import { scriptCalls } from './script/calls.js';
-import { PaneSelection, selectionCalls } from './input/selection.js';
+import { PaneSelection } from './input/selection.js';
 
 /** Attaches every feature to a pane and returns the calls that they answer. */
 export function paneCalls(pane: Pane): PaneCalls {
   const selection = new PaneSelection(pane);
-  const paths = new PathLinks(pane);
   followReprints(pane, selection);
   reportDoing(pane);
   followColumnSwitch(pane);
-  const input = inputCalls(pane, selection, paths);
-  const selecting = selectionCalls(pane, selection);
-  const finding = findCalls(pane, selection);
+  const typist = new Typist(pane, selection);
+  const picture = pictureCalls(pane, selection, () => pointerReachesProgram(gate));
+  const finder = new Finder(pane, selection);
+  const rewind = rewinding(pane, () => modes.current);
+  const modes: Modes = new Modes(pane, finder, {
+    copy: () => new CopyMode(pane, selection, finder),
+    'quick-select': () => new QuickSelect(pane, new OwnPatterns(pane)),
+    rewind: rewind.start,
+  });
+  const gate: Gate = new Gate(pane, modes, typist);
   return {
     ...coreCalls(pane),
     ...viewerCalls(pane),
     ...imageCalls(pane),
-    ...input,
-    ...scriptCalls(pane, input),
+    ...typingCalls(pane, gate, typist),
+    ...shownPictureCalls(picture, () => modes.current?.standIn?.calls),
+    toggleMode: (name) => modes.toggle(name),
+    ...scriptCalls(pane, gate, typist),
     ...recordingCalls(pane),
-    ...selecting,
-    ...finding,
-    ...rewindCalls(pane, { ...input, ...selecting }, finding),
+    ...findCalls(finder, modes),
+    ...rewind.calls,
     ...commandCalls(pane, selection),
     ...pane.whereabouts.calls,
     ...readingCalls(pane, selection),

@@ -48,7 +48,6 @@ export function coreCalls(pane: Pane): CoreCalls {
   return {
     configure: (settings) => pane.configure(settings),
     scroll: (request) => viewport.scroll(request),
-    sendBytes: (bytes) => pane.send(bytes),
     clearHistory() {
       clearHistory(pane);
       pane.invalidate();

@@ -5,6 +5,7 @@ import type { ViewerId } from './pane.js';
 /** A request has room for this much of a paste, however it is escaped. */
 export const PASTE_PART_LENGTH = 128 * 1024;
 export const MAX_PASTE_LENGTH = 16 * 1024 * 1024;
+export const MAX_COPY_LENGTH = 1_000_000;
 export const MAX_KEYS_AT_ONCE = 2048;
 
 export interface GridSize {
@@ -25,6 +26,9 @@ export type ViewerInput =
 export interface ViewerUpdate {
   frame?: Frame;
   bell?: boolean;
+  /** What this viewer chose in copy mode or quick select. */
+  copied?: string;
+  notice?: string;
   /** Why there will be no more. */
   ended?: string;
 }

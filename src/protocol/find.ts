@@ -1,6 +1,5 @@
 import type { Destination } from '../grid/search/link-detection.js';
 import type { TargetKind } from '../grid/search/quick-targets.js';
-import type { KeyInput } from '../input/key.js';
 
 export const MAX_QUERY_LENGTH = 1000;
 
@@ -44,8 +43,6 @@ export interface FindCalls {
   findQuery(): FindQuery | undefined;
 }
 
-export type ModeName = 'copy' | 'quick-select';
-
 export type SelectionShape = 'characters' | 'lines' | 'block';
 
 export type QuickAction = 'copy' | 'open' | 'paste';
@@ -80,20 +77,3 @@ export interface Choice {
   /** Where it stands, when it is to be opened. */
   line?: number;
 }
-
-export interface ModeOutcome {
-  /** Whether the mode still has the keys. */
-  active: boolean;
-  choice?: Choice;
-}
-
-export interface ModeCalls {
-  /** Starts a mode, or ends it if it is on. Throws the reason when it cannot start. */
-  toggleMode(name: ModeName): ModeOutcome;
-  /** A key, or text from an input method. */
-  endMode(): void;
-  modeInput(input: KeyInput | string): Promise<ModeOutcome>;
-}
-
-/** A mode ended for some reason other than a key. */
-export type ModeEvent = { type: 'mode-ended' };

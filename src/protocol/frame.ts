@@ -73,6 +73,8 @@ export interface FrameState extends CommandFrameState {
   images?: ImageTile[];
   /** While the find bar has a query. */
   find?: FindStatus;
+  /** While only the lines that match this are shown. */
+  filter?: string;
   /** While copy mode or quick select has the keys. */
   mode?: ModeStatus;
   /** While the picture is an earlier one. */

@@ -2,6 +2,7 @@ import type { TextRange } from '../grid/selection/text-range.js';
 import type { KeyInput } from '../input/key.js';
 import type { MouseButton } from '../input/mouse.js';
 import type { Circumstances } from '../workspace/binding.js';
+import type { InputSource } from './modes.js';
 
 export type { KeyInput, MouseButton };
 
@@ -51,20 +52,32 @@ export interface WheelInput extends PointerPlace {
 
 export type PasteOutcome =
   | { status: 'sent' }
+  /** A mode took it, or the pane is read-only. */
+  | { status: 'withheld' }
   /** Nothing was sent: the text would press Enter this often. Ask, then paste again as confirmed. */
   | { status: 'unconfirmed'; lineEnds: number };
 
-export interface InputCalls {
-  key(input: KeyInput): void;
-  /** Types text that no one key gave: an input method's, or a script's. */
-  text(text: string): void;
-  /** Throws the reason when the program's input queue refuses it. */
-  paste(text: string, confirmed: boolean): PasteOutcome;
+/** Whether the program got some input. A promise where a mode takes a moment, over this input or an earlier one. */
+export type Passage = boolean | Promise<boolean>;
+
+/** Without a source, input is the window's. Each call throws the reason when its input is refused. */
+export interface TypingCalls {
+  key(input: KeyInput, source?: InputSource): Passage;
+  /** Presses and releases each key, for a source that knows no releases. */
+  strokes(keys: KeyInput[], source: InputSource): void | Promise<void>;
+  /** Types text that no one key gave, such as an input method's. */
+  text(text: string, source?: InputSource): Passage;
+  paste(text: string, confirmed: boolean, source?: InputSource): PasteOutcome | Promise<PasteOutcome>;
+  /** Gives the program an action's bytes as they are, even in a read-only pane. */
+  sendBytes(bytes: Uint8Array): Passage;
+  /** The program hears of this in any mode. */
+  focus(focused: boolean): void;
+  setReadOnly(readOnly: boolean): void;
+}
+
+export interface PointerCalls {
   pointer(input: PointerInput): void;
   wheel(input: WheelInput): void;
-  focus(focused: boolean): void;
-  /** While set, the pointer and the wheel only select and scroll. */
-  withholdMouse(withheld: boolean): void;
   /** What a binding's conditions can ask of the terminal. */
   bindingState(): Omit<Circumstances, 'program' | 'hasPane'>;
 }
@@ -84,7 +97,7 @@ export interface SelectionCalls {
 /** How a view hands the mouse to its pane. */
 export type SendInput = <Name extends 'pointer' | 'wheel'>(
   call: Name,
-  ...args: Parameters<InputCalls[Name]>
+  ...args: Parameters<PointerCalls[Name]>
 ) => void;
 
 export type InputEvent =

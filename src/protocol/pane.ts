@@ -1,9 +1,10 @@
 import type { ClipboardKind, TerminalSettings, TerminalSize, TmuxEvent } from '../vt/host.js';
 import type { CommandCalls, CommandEvent, ReadingCalls } from './commands.js';
-import type { FindCalls, ModeCalls, ModeEvent } from './find.js';
+import type { FindCalls } from './find.js';
 import type { Frame } from './frame.js';
 import type { ImageCalls } from './images.js';
-import type { InputCalls, InputEvent, InputSettings, SelectionCalls } from './input.js';
+import type { InputEvent, InputSettings, PointerCalls, SelectionCalls, TypingCalls } from './input.js';
+import type { ModeCalls, ModeEvent } from './modes.js';
 import type { RemoteEvent, WhereaboutsCalls } from './remote.js';
 import type { RewindCalls } from './rewind.js';
 import type { RecordingCalls, RecordingEvent, ScriptCalls } from './script.js';
@@ -43,8 +44,6 @@ export interface CoreCalls {
   configure(settings: PaneSettings): void;
   /** Negative amounts move towards older output. */
   scroll(request: ScrollRequest): void;
-  /** Queues bytes for the program as they are. */
-  sendBytes(bytes: Uint8Array): void;
   clearHistory(): void;
   /** RIS. */
   reset(): void;
@@ -60,7 +59,8 @@ export interface CoreCalls {
 export type PaneCalls = CoreCalls &
   ViewerCalls &
   ImageCalls &
-  InputCalls &
+  TypingCalls &
+  PointerCalls &
   SelectionCalls &
   FindCalls &
   ModeCalls &

@@ -1,4 +1,3 @@
-import type { KeyInput } from '../input/key.js';
 import type { Snapshot } from './snapshot.js';
 
 /** A place on the timeline is from 0 to 1. Its screens are evenly spaced, so that pauses take no room. */
@@ -16,9 +15,6 @@ export interface RewindStatus {
 export type RewindQuery = { text: string } | { regex: string } | { agoMs: number };
 
 export interface RewindCalls {
-  /** Each of these two gives whether the pane is now rewound. */
-  toggleRewind(): boolean;
-  rewindInput(input: KeyInput | string): boolean;
   rewindTo(at: number): void;
   /** Sets or removes the other end of the stretch. */
   markRewind(): void;

@@ -106,7 +106,7 @@ export interface ScriptCalls {
   expectFrameWait(): void;
   frameTimings(): FrameTiming[];
   /** Throws an error whose `reason` is an `InputRefusal`. */
-  scriptInput(input: ScriptInput): void;
+  scriptInput(input: ScriptInput): void | Promise<void>;
   inspect(): TerminalInspection;
   /** The program has exited, and all of its output is parsed. */
   noteExit(exit: ProgramExit): void;

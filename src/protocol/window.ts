@@ -10,6 +10,7 @@ import type { ConfigCalls, ConfigViewCalls } from './config.js';
 import type { ScriptViewCalls } from './control.js';
 import type { DropCalls, KeyInput } from './input.js';
 import type { PainterCalls } from './painter.js';
+import type { ModeName } from './modes.js';
 import type { PaneEvent } from './pane.js';
 import type { RemoteCalls } from './remote.js';
 import type { ScreenReaderViewCalls } from './screen-reader.js';
@@ -32,6 +33,8 @@ export interface PaneState {
   /** How many other terminals show it, if any do. */
   attached?: number;
   readOnly?: boolean;
+  /** As its worker last told. */
+  mode?: ModeName;
   /** The file that its output is being recorded to. */
   recording?: string;
   /** It rang the bell, and has not had the focus since. */

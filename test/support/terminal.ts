@@ -1,4 +1,5 @@
 import { Pane } from '../../src/pane/pane.js';
+import type { KeyInput } from '../../src/input/key.js';
 import { paneCalls } from '../../src/pane/calls.js';
 import type { Clock } from '../../src/time/clock.js';
 import { imageHost } from '../../src/pane/images/host.js';
@@ -120,6 +121,16 @@ export function testPane({ cols = 10, rows = 4, ...settings }: TestOptions = {})
     pictures,
     sent,
     write: (data: string | Uint8Array) => pane.write(bytesOf(data)),
+    /** Types in the window. Says whether a mode still has the keys, and what the input chose. */
+    async drive(input: KeyInput | string) {
+      const before = events.length;
+      await (typeof input === 'string' ? calls.text(input) : calls.key(input));
+      const mode = events.findLast(({ type }) => type === 'mode-changed' || type === 'mode-ended');
+      return {
+        active: mode?.type === 'mode-changed' && mode.mode !== 'filter',
+        choice: events.slice(before).find((event) => event.type === 'chosen')?.choice,
+      };
+    },
     /** What a view that is shown now would draw. */
     picture() {
       calls.setVisible(true);

@@ -9,6 +9,7 @@ import type { ViewerId } from '../../protocol/pane.js';
 import type { ControlClient } from '../ctl/client.js';
 import { hostSize, type HostTerminal } from '../host/terminal.js';
 import { type Decoded, InputDecoder } from './decoder.js';
+import { modeLine, withLabels } from './mode-display.js';
 import { isBasicTerminal, Painter } from './painter.js';
 
 const PREFIX = 'ctrl+]';
@@ -75,9 +76,14 @@ export class AttachedView {
 
   private async follow(): Promise<string> {
     for (;;) {
-      const { frame, bell, ended } = await this.clients.updates.call('nextUpdate', this.viewer);
+      const { frame, bell, copied, notice, ended } = await this.clients.updates.call(
+        'nextUpdate',
+        this.viewer,
+      );
       if (ended !== undefined || this.isOver) return ended ?? '';
       if (bell) this.host.write('\x07');
+      if (copied !== undefined) this.copy(copied);
+      if (notice) this.tell(notice);
       if (!frame) continue;
       // JSON has made a plain array of it.
       this.picture = applyFrame(this.picture, { ...frame, changes: Int32Array.from(frame.changes) });
@@ -91,7 +97,15 @@ export class AttachedView {
     const mode = !this.takesMouse ? 'off' : this.picture.state.mouseTracking ? 'any' : 'drag';
     const modes = mode === this.mouseMode ? '' : MOUSE_MODES[mode];
     this.mouseMode = mode;
-    this.host.write(modes + this.painter.paint(this.picture, this.afterPrefix ? PREFIX_HELP : this.notice));
+    const status = [modeLine(this.picture.state), this.notice].filter(Boolean).join(' | ');
+    this.host.write(
+      modes + this.painter.paint(withLabels(this.picture), this.afterPrefix ? PREFIX_HELP : status),
+    );
+  }
+
+  private copy(text: string): void {
+    this.host.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+    this.tell("Sent to this terminal's clipboard");
   }
 
   private resize(): void {

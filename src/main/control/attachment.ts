@@ -2,6 +2,7 @@ import { checkScreenSize } from '../../grid/storage/screen.js';
 import type { PaneHandle } from '../../pane/handle.js';
 import {
   type GridSize,
+  MAX_COPY_LENGTH,
   MAX_PASTE_LENGTH,
   type ViewerInput,
   type ViewerUpdate,
@@ -34,6 +35,7 @@ export class Attachment {
     const stopEvents = terminal.onEvent((event) => {
       if (event.type === 'frame' && event.viewer === id) this.tell({ frame: event.frame });
       else if (event.type === 'bell') this.tell({ bell: true });
+      else if (event.type === 'chosen' && event.viewer === id) this.copy(event.choice.text);
     });
     this.stopListening = () => {
       stopEvents();
@@ -65,24 +67,16 @@ export class Attachment {
         return;
       case 'scroll':
         return terminal.send('scroll', { by: 'pages', amount: input.pages });
-      // A read-only pane keeps the mouse from its program by itself.
       case 'wheel':
         return terminal.send('wheel', input.wheel);
       case 'pointer':
         if (input.pointer.type === 'press' && !pane.state.readOnly) this.lead();
         return terminal.send('pointer', { ...input.pointer, onlyForProgram: true });
     }
-    if (pane.state.readOnly) {
-      this.paste = '';
-      throw new Error('This pane is read-only.');
-    }
-    this.lead();
+    if (!pane.state.readOnly) this.lead();
     if (input.type === 'paste') return this.takePaste(input.text, input.more === true);
     app.factory.noteTyping();
-    for (const key of input.keys) {
-      terminal.send('key', key);
-      terminal.send('key', { ...key, type: 'release' });
-    }
+    await terminal.call('strokes', input.keys, this.id);
   }
 
   end(reason: string): void {
@@ -99,7 +93,13 @@ export class Attachment {
     this.paste = more ? whole : '';
     if (more) return;
     if (whole.length > MAX_PASTE_LENGTH) throw new Error('Not pasted: a paste may have 16 MiB at most.');
-    await this.terminal.call('paste', whole, true);
+    await this.terminal.call('paste', whole, true, this.id);
+  }
+
+  /** What this viewer chooses goes to its own terminal. Nothing is copied or opened on this desktop. */
+  private copy(text: string): void {
+    const notice = 'Not copied: it is over a million characters.';
+    this.tell(text.length > MAX_COPY_LENGTH ? { notice } : { copied: text });
   }
 
   /** Gives the pane this viewer's size. */

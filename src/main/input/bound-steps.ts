@@ -12,10 +12,16 @@ import type { App, Target } from '../app.js';
 /** What a pane that is not a terminal, or no longer answers, is taken to have. */
 const NO_TERMINAL = { alternateScreen: false, mouseTracking: false, selection: false, variables: new Map() };
 
-async function circumstancesOf({ pane, tab, window }: Target, steps: Step[]): Promise<Circumstances> {
+async function circumstancesOf(
+  app: App,
+  { pane, tab, window }: Target,
+  steps: Step[],
+): Promise<Circumstances> {
   const needsProgram = steps.some(({ when, unless }) => when?.program ?? unless?.program);
   const [state, running] = await Promise.all([
-    pane.terminal?.call('bindingState').catch(() => undefined),
+    pane.terminal?.call('bindingState').catch((error: unknown) => {
+      if (app.panes.has(pane.id)) app.log.error('a binding', error);
+    }),
     needsProgram ? foregroundOf(pane) : undefined,
   ]);
   return {
@@ -37,7 +43,7 @@ export function stepsToRun(
     return typeof answer === 'boolean' ? pick(answer) : answer.then(pick);
   };
   if (!steps.some(isConditional)) return ifFirstApplies(steps);
-  return circumstancesOf(target, steps).then((now) =>
+  return circumstancesOf(app, target, steps).then((now) =>
     ifFirstApplies(steps.filter((step) => isMet(step, now))),
   );
 }

@@ -1,6 +1,7 @@
-import { isModifierKey, type KeyInput } from '../../input/key.js';
+import { isModifierKey, type KeyInput, keyIdOf } from '../../input/key.js';
 import type { PaneHandle } from '../../pane/handle.js';
 import { messageOf } from '../../protocol/channel.js';
+import type { InputSource } from '../../protocol/modes.js';
 import { WINDOW_VIEWER } from '../../protocol/pane.js';
 import type { BoundAction, Step } from '../../workspace/binding.js';
 import type { AppPane } from '../app-pane.js';
@@ -13,18 +14,16 @@ import { InputGate } from './gate.js';
 const WINDOW_DEADLINE_MS = 2000;
 const PANE_DEADLINE_MS = 10_000;
 
-/** Takes a pane's keys and text in place of its program, as copy mode does. Later keys wait for it. */
-export type KeyCapture = (target: Target, input: KeyInput | string) => Promise<void>;
+export interface Recipient {
+  terminal: PaneHandle;
+  source: InputSource;
+}
 
-const idOf = ({ code, key }: KeyInput): string => code ?? key;
-
-/** Decides who gets a key: its binding if that applies, or else the pane's mode, or else the program. */
+/** Decides whether a window's key runs its binding or goes to panes. A pane's worker decides what becomes of it there. */
 export class InputRouter {
-  /** The panes that are in a mode. */
-  readonly captures = new WeakMap<AppPane, KeyCapture>();
   private readonly gates = new WeakMap<AppWindow | AppPane, InputGate>();
-  /** The keys that are down and whose press the program did not get. Nor does it get their repeats or release. */
-  private readonly withheld = new Set<string>();
+  /** Where the press of each key that is down went. Its repeats and its release go there too. */
+  private readonly pressed = new Map<string, Recipient[]>();
   /** The keys that are down and whose binding did not apply. Their repeats go on to the program too. */
   private readonly yielded = new Set<string>();
 
@@ -33,37 +32,33 @@ export class InputRouter {
   /** `bound` is what the keymap has for the key. */
   key(window: AppWindow, input: KeyInput, bound?: BoundAction): void {
     this.inTurn(window, (target) => {
-      if (input.type !== 'repeat') this.yielded.delete(idOf(input));
-      if (bound && !this.yielded.has(idOf(input))) this.offer(target, input, bound);
+      if (input.type !== 'repeat') this.yielded.delete(keyIdOf(input));
+      if (bound && !this.yielded.has(keyIdOf(input))) this.offer(target, input, bound);
       else this.paneGate(target).pass(() => this.deliver(target, input));
     });
   }
 
   text(window: AppWindow, text: string): void {
     this.inTurn(window, (target) =>
-      this.paneGate(target).pass(() => {
-        if (this.capture(target, text)) return;
-        for (const terminal of this.takeInput(target)) terminal.send('text', text);
-      }),
+      this.paneGate(target).pass(() => void this.type(target, true, 'text', text)),
     );
   }
 
-  /** The terminals that a window's input is about to reach, which take its size back from any other viewer. */
-  takeInput(target: Target, takesSize = true): PaneHandle[] {
-    const terminals = this.app.recipients(target).flatMap(({ terminal }) => terminal ?? []);
-    for (const terminal of takesSize ? terminals : []) terminal.noteInputFrom(WINDOW_VIEWER);
-    return terminals;
-  }
-
-  /** Gives input to the pane's mode. False if it is in none. */
-  capture(target: Target, input: KeyInput | string): boolean {
-    const take = this.captures.get(target.pane);
-    if (!take) return false;
-    this.report(
-      target,
-      this.holdPane(target, () => take(target, input)),
-    );
-    return true;
+  /**
+   * The pane that a window's input is for, and then those that it broadcasts to. They get nothing that the first keeps
+   * from its program. All that are not read-only take the window's size back from any other viewer.
+   */
+  recipients(target: Target, takesSize = true): Recipient[] {
+    const { pane, tab } = target;
+    if (!pane.terminal) return [];
+    // Nobody can see the panes behind a zoomed one.
+    const writable = this.app.recipients(target).filter((each) => each === pane || !tab.zoomed);
+    for (const { terminal } of takesSize ? writable : []) terminal?.noteInputFrom(WINDOW_VIEWER);
+    const others = writable.flatMap((each) => (each === pane ? [] : (each.terminal ?? [])));
+    return [
+      { terminal: pane.terminal, source: WINDOW_VIEWER },
+      ...others.map((terminal): Recipient => ({ terminal, source: 'broadcast' })),
+    ];
   }
 
   /** Runs a task in order with a window's keys, on the pane that has the focus by then. It must not throw. */
@@ -95,11 +90,14 @@ export class InputRouter {
 
   private offer(target: Target, input: KeyInput, bound: BoundAction): void {
     const decide = (steps: Step[]): void => {
-      if (steps.length > 0 || bound.yields === 'never') {
-        this.withheld.add(idOf(input));
+      // A key that is bound to type something is a key like any other to a mode.
+      const { mode } = target.pane.state;
+      if (mode && mode !== 'filter' && steps[0]?.action === 'send_text') this.deliver(target, input);
+      else if (steps.length > 0 || bound.yields === 'never') {
+        this.pressed.set(keyIdOf(input), []);
         if (steps.length > 0) this.report(target, runSteps(this.app, target, steps));
       } else if (input.type === 'press') {
-        this.yielded.add(idOf(input));
+        this.yielded.add(keyIdOf(input));
         this.deliver(target, input);
       }
     };
@@ -115,15 +113,36 @@ export class InputRouter {
   }
 
   private deliver(target: Target, input: KeyInput): void {
-    const id = idOf(input);
-    if (input.type === 'release') {
-      if (this.withheld.delete(id)) return;
-    } else if (this.capture(target, input)) return void this.withheld.add(id);
-    else if (input.type === 'press') this.withheld.delete(id);
-    else if (this.withheld.has(id)) return;
-    // Switching windows presses and releases modifiers, and must not take the size from another viewer.
-    const isTyped = input.type !== 'release' && !isModifierKey(input.key);
-    for (const terminal of this.takeInput(target, isTyped)) terminal.send('key', input);
+    const id = keyIdOf(input);
+    const holders = input.type === 'press' ? undefined : this.pressed.get(id);
+    if (input.type === 'release') this.pressed.delete(id);
+    else if (!holders) {
+      // Switching windows presses and releases modifiers, and must not take the size from another viewer.
+      return void this.pressed.set(id, this.type(target, !isModifierKey(input.key), 'key', input));
+    } else if (holders[0]?.terminal !== target.pane.terminal) return;
+    for (const { terminal, source } of holders ?? []) terminal.send('key', input, source);
+  }
+
+  /** Gives the recipients so far. The list grows when the input turns out to be for others too. */
+  private type(
+    target: Target,
+    takesSize: boolean,
+    ...[call, input]: ['key', KeyInput] | ['text', string]
+  ): Recipient[] {
+    const [own, ...others] = this.recipients(target, takesSize);
+    if (!own) return [];
+    const reached = [own];
+    // In a mode, later keys wait for what this one may copy or paste.
+    if (others.length === 0 && !target.pane.state.mode) own.terminal.send(call, input as never);
+    else {
+      const ask = async (): Promise<void> => {
+        if (!(await own.terminal.call(call, input as never))) return;
+        for (const { terminal, source } of others) terminal.send(call, input as never, source);
+        reached.push(...others);
+      };
+      this.report(target, this.holdPane(target, ask));
+    }
+    return reached;
   }
 
   private report({ window }: Target, work: Promise<unknown>): void {

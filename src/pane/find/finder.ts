@@ -18,6 +18,8 @@ export class Finder {
   query: FindQuery | undefined;
   /** The last query with any text, for copy mode to go on with. */
   lastQuery: FindQuery | undefined;
+  /** Called when the filter has begun or ended. */
+  onFilter: (() => void) | undefined;
   /** The search whose matching lines alone are shown. */
   private filter: LiveSearch | undefined;
   private live: LiveSearch | undefined;
@@ -33,6 +35,7 @@ export class Finder {
       state.find = this.live.decorate(state, rows);
       if (state.find.problem) this.setFilter(undefined);
       if (!this.filter) return;
+      state.filter = this.filterText;
       state.find.marks = [];
       state.cursor.visible = false;
     });
@@ -43,8 +46,9 @@ export class Finder {
     });
   }
 
-  get isFiltering(): boolean {
-    return this.filter !== undefined;
+  /** Undefined while all lines are shown. */
+  get filterText(): string | undefined {
+    return this.filter && this.query?.text;
   }
 
   currentMatch(): TextRange | undefined {
@@ -76,8 +80,13 @@ export class Finder {
     });
   }
 
+  /** The search goes on. */
+  endFilter(): void {
+    if (this.query?.filter) this.find({ ...this.query, filter: false });
+  }
+
   showInContext(): void {
-    if (this.query) this.find({ ...this.query, filter: false });
+    this.endFilter();
     const current = this.live?.currentMatch();
     if (current) this.reveal(current);
   }
@@ -112,6 +121,7 @@ export class Finder {
     if (live === this.filter) return;
     this.filter = live;
     this.pane.viewport.setFilter(live && (() => live.use(unmatchedLines)));
+    this.onFilter?.();
   }
 
   private reveal({ start }: TextRange): void {

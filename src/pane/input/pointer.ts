@@ -39,6 +39,8 @@ export class PointerRouter {
     private readonly selection: PaneSelection,
     private readonly hover: LinkHover,
     private readonly modes: () => InputModes,
+    /** When this ends in the middle of a drag, the program still gets its release. */
+    private readonly reachesProgram: () => boolean,
   ) {
     this.reporter = new MouseReporter(pane);
     this.drag = new SelectionDrag(pane, selection);
@@ -111,6 +113,7 @@ export class PointerRouter {
     // A second press of a held button means that its release was lost, as when a view is rebuilt.
     if (this.gesture?.buttons.includes(button)) this.pointer({ ...place, type: 'cancel' });
     const gesture = (this.gesture ??= this.begin(place, button, clicks));
+    if (gesture.owner === 'program' && !this.reachesProgram()) return;
     gesture.buttons.push(button);
     if (gesture.owner === 'program') this.reporter.button('press', button, place, gesture.modes);
   }
@@ -154,7 +157,8 @@ export class PointerRouter {
 
   private move(place: PointerPlace): void {
     const { gesture } = this;
-    if (gesture?.owner === 'program') this.reporter.move(gesture.buttons[0], place, gesture.modes);
+    if (gesture?.owner === 'program' && this.reachesProgram())
+      this.reporter.move(gesture.buttons[0], place, gesture.modes);
     if (gesture?.owner === 'selection' && gesture.buttons.includes('left')) this.drag.move(place);
     if (gesture) return;
     const modes = this.modes();

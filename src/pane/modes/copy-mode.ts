@@ -46,6 +46,9 @@ export class CopyMode implements Mode {
     private readonly selection: PaneSelection,
     finder: Finder,
   ) {
+    // It goes on from the current match. A filter stays.
+    if (finder.filterText === undefined) finder.close();
+    else selection.set(selection.range() ?? finder.currentMatch());
     this.cursor = new CopyCursor(pane, startOf(pane, selection));
     this.search = new CopySearch(this.cursor, finder, () => this.showSelection());
     this.stopResize = pane.on('resize', () => this.cursor.scrollIntoView());

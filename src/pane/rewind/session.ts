@@ -1,14 +1,14 @@
 import type { Direction } from '../../grid/position.js';
 import { ALT, CTRL, type KeyInput, SHIFT, SUPER } from '../../input/key.js';
-import { type FindCalls, type FindQuery, MAX_QUERY_LENGTH } from '../../protocol/find.js';
-import type { InputCalls, SelectionCalls } from '../../protocol/input.js';
+import { type FindQuery, MAX_QUERY_LENGTH } from '../../protocol/find.js';
+import type { WheelInput } from '../../protocol/input.js';
 import type { RewindStatus } from '../../protocol/rewind.js';
 import { clamp } from '../../vt/operations/motion.js';
+import { Finder } from '../find/finder.js';
 import { Pattern } from '../find/search-pattern.js';
-import { findCalls } from '../find-calls.js';
-import { inputCalls } from '../input/calls.js';
-import { PathLinks } from '../input/path-links.js';
-import { PaneSelection, selectionCalls } from '../input/selection.js';
+import { type PictureCalls, pictureCalls } from '../input/picture-calls.js';
+import { PaneSelection } from '../input/selection.js';
+import type { KeyResult, Mode } from '../modes/modes.js';
 import type { Pane } from '../pane.js';
 import type { Capture } from '../view/capture.js';
 import { PastPane } from './past-pane.js';
@@ -20,15 +20,16 @@ const MOST_MARKED_COMMANDS = 200;
 const LONG_STEP = 10;
 
 /** Shows a pane's earlier screens in place of its own. Its program runs on. */
-export class RewindSession {
+export class RewindSession implements Mode {
   /** The pointer and the selection act on the screen that is shown. */
-  readonly calls: InputCalls & SelectionCalls;
+  readonly standIn: { capture(): Capture; calls: PictureCalls };
   mark: number | undefined;
 
   private readonly past: PastPane;
-  private readonly finder: FindCalls;
+  private readonly finder: Finder;
   private readonly stopResizing: () => void;
   private query = '';
+  private wheeled = 0;
   private search: { status: RewindStatus['search']; stop: AbortController } | undefined;
 
   constructor(
@@ -38,13 +39,12 @@ export class RewindSession {
   ) {
     this.past = new PastPane(pane, () => pane.publisher.force());
     const selection = new PaneSelection(this.past);
-    this.calls = {
-      ...inputCalls(this.past, selection, new PathLinks(this.past)),
-      ...selectionCalls(this.past, selection),
+    this.standIn = {
+      capture: () => this.capture(),
+      calls: { ...pictureCalls(this.past, selection, () => false), wheel: (input) => this.wheel(input) },
     };
-    this.finder = findCalls(this.past, selection);
+    this.finder = new Finder(this.past, selection);
     this.stopResizing = pane.on('resize', () => this.show(this.shown));
-    pane.standIn = () => this.capture();
     this.show(shown);
   }
 
@@ -67,14 +67,17 @@ export class RewindSession {
     this.pane.publisher.force();
   }
 
-  type(text: string): void {
+  insert(text: string): void {
     this.setQuery(this.query + text.replace(/\p{Cc}/gu, ''));
   }
 
-  press({ key, text, mods }: KeyInput): void {
+  press(typed: string, input?: KeyInput): KeyResult {
+    if (typed === 'escape' || typed === 'ctrl+c') return 'end';
+    if (!input) return void this.insert(typed);
+    const { key, text, mods } = input;
     const step = mods & SHIFT ? LONG_STEP : 1;
     const name = key.replace(/^kp_/, '');
-    if (text && !(mods & (CTRL | ALT | SUPER)) && text >= ' ') this.type(text);
+    if (text && !(mods & (CTRL | ALT | SUPER)) && text >= ' ') this.insert(text);
     else if (name === 'backspace') this.setQuery([...this.query].slice(0, -1).join(''));
     else if (name === 'u' && mods & CTRL) this.setQuery('');
     else if (name === 'left' || name === 'right') this.goTo(this.index + (name === 'left' ? -step : step));
@@ -83,21 +86,27 @@ export class RewindSession {
     else if (name === 'tab') this.toggleMark();
     else if (name === 'up' || name === 'down' || name === 'enter')
       void this.seek(this.shown.time, name === 'down' || mods & SHIFT ? 1 : -1, true);
+    return undefined;
   }
 
-  end(): void {
+  dispose(): void {
     this.stopSearching();
     this.stopResizing();
-    this.finder.closeFind();
+    this.finder.close();
     this.past.dispose();
     this.timeline.rest();
-    this.pane.standIn = undefined;
+  }
+
+  private wheel({ deltaX, deltaY }: WheelInput): void {
+    this.wheeled += deltaY + deltaX;
+    this.goTo(this.index + Math.trunc(this.wheeled));
+    this.wheeled %= 1;
   }
 
   private show(moment: Moment): void {
     const { past, finder } = this;
     this.shown = moment;
-    finder.closeFind();
+    finder.close();
     past.show(moment);
     past.terminal.resize(this.pane.terminal.size);
     if (this.query) finder.find(this.findQuery);

@@ -1,8 +1,9 @@
-import type { InputCalls } from '../../protocol/input.js';
 import type { ScriptCalls, TerminalInspection } from '../../protocol/script.js';
 import { ANSI_MODES, type Mode } from '../../vt/state/modes.js';
 import type { Terminal } from '../../vt/terminal.js';
 import { FrameLog } from './frame-log.js';
+import type { Typist } from '../input/typist.js';
+import type { Gate } from '../modes/gate.js';
 import type { Pane } from '../pane.js';
 import { sendScriptInput } from './input.js';
 import { privateModesSet, Snapshots } from './snapshots.js';
@@ -31,7 +32,7 @@ function inspect(terminal: Terminal): TerminalInspection {
   };
 }
 
-export function scriptCalls(pane: Pane, input: InputCalls): ScriptCalls {
+export function scriptCalls(pane: Pane, gate: Gate, typist: Typist): ScriptCalls {
   const snapshots = new Snapshots(pane);
   const frames = new FrameLog(pane, snapshots);
   const waits = new Waits(pane, snapshots, frames);
@@ -46,8 +47,8 @@ export function scriptCalls(pane: Pane, input: InputCalls): ScriptCalls {
     expectFrameWait: () => frames.keepFor(SCRIPT_PAUSE_MS),
     frameTimings: () => frames.timings,
     scriptInput(step) {
-      sendScriptInput(pane, input, step);
-      waits.noteInput();
+      const sending = sendScriptInput(pane, gate, typist, step);
+      return sending instanceof Promise ? sending.then(() => waits.noteInput()) : waits.noteInput();
     },
     inspect: () => inspect(pane.terminal),
     noteExit: (exit) => waits.end(exit),

@@ -1,8 +1,10 @@
 import { keyInputFor } from '../../input/key-names.js';
-import type { InputCalls, PointerPlace } from '../../protocol/input.js';
+import type { Passage, PointerPlace } from '../../protocol/input.js';
 import type { CellPlace, InputRefusal, MouseGesture, ScriptInput } from '../../protocol/script.js';
 import { isOverCells } from '../input/geometry.js';
 import { MouseReporter } from '../input/reports.js';
+import type { Typist } from '../input/typist.js';
+import type { Gate } from '../modes/gate.js';
 import type { Pane } from '../pane.js';
 
 /** How many columns or rows an encoding can name, where that is fewer than a screen may have. */
@@ -38,24 +40,29 @@ function sendGesture(pane: Pane, gesture: MouseGesture): void {
 }
 
 /** Sends a script's input in the forms that the program has asked for. */
-export function sendScriptInput(pane: Pane, calls: InputCalls, input: ScriptInput): void {
-  pane.viewport.follow();
+export function sendScriptInput(
+  pane: Pane,
+  gate: Gate,
+  typist: Typist,
+  input: ScriptInput,
+): Passage | void | Promise<void> {
+  const pass = (send: () => void): Passage =>
+    gate.pass('script', '', () => {
+      pane.viewport.follow();
+      send();
+    });
   switch (input.type) {
     case 'keys':
-      for (const press of input.keys.map(keyInputFor)) {
-        calls.key(press);
-        calls.key({ ...press, type: 'release' });
-      }
-      return;
+      return gate.strokes(input.keys.map(keyInputFor), 'script');
     case 'text':
-      return pane.send(input.text);
+      return pass(() => pane.send(input.text));
     case 'paste':
-      return void calls.paste(input.text, true);
+      return pass(() => typist.paste(input.text));
     case 'focus':
       if (!pane.terminal.modes.focusEvents)
         refuse('focus-off', 'Cannot send a focus event: the program has not set mode 1004.');
-      return calls.focus(input.focused);
+      return typist.focus(input.focused);
     default:
-      return sendGesture(pane, input);
+      return pass(() => sendGesture(pane, input));
   }
 }

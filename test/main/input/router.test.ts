@@ -14,11 +14,12 @@ function setUp(applies: () => boolean | Promise<boolean> = () => true) {
   const log: string[] = [];
   const paneNamed = (id: string) => ({
     id,
+    state: {},
     terminal: { noteInputFrom() {}, send: (_, { key, type }) => log.push(`${id} ${type} ${key}`) },
   });
   const [one, two] = ['a', 'b'].map((name) => ({ panes: [1, 2].map((n) => paneNamed(name + n)) }));
   const app = {
-    focused: (window) => ({ window, pane: window.panes[0] }),
+    focused: (window) => ({ window, tab: {}, pane: window.panes[0] }),
     recipients: ({ pane }) => [pane],
     actions: { applies, run: async ({ action }) => log.push(action) },
   };
@@ -57,6 +58,14 @@ test.each([
   },
 );
 
+test('when the focus moves under a held key, its release follows its press and its repeats stop', () => {
+  const { log, one, key } = setUp();
+  key(one, 'x');
+  one.panes.reverse();
+  for (const type of ['repeat', 'release']) key(one, 'x', undefined, type);
+  expect(log).toEqual(['a1 press x', 'a1 release x']);
+});
+
 test('a binding that does not yield runs unasked, also on repeats whose press went elsewhere', () => {
   const { log, one, key } = setUp(() => false);
   key(one, 'ctrl+tab', { steps: [{ action: 'next_tab' }], yields: 'never' }, 'repeat');
@@ -74,8 +83,10 @@ test("work that hangs holds one window's keys, for two seconds", () => {
 });
 
 test('a pane that does not answer keeps its own keys in order, and holds no other pane again', () => {
-  const { app, router, log, one, key } = setUp();
-  router.captures.set(app.focused(one).pane, (_, input) => (log.push(`mode ${input.key}`), forever()));
+  const { app, log, one, key } = setUp();
+  const { pane } = app.focused(one);
+  pane.state.mode = 'copy';
+  pane.terminal.call = (_, input) => (log.push(`mode ${input.key}`), forever());
   key(one, 'j');
   key(one, 'k');
   vi.advanceTimersByTime(2000);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { parseKeyName, keyInputFor } from '../../../src/input/key-names.js';
-import type { FindQuery, ModeOutcome } from '../../../src/protocol/find.js';
+import type { FindQuery } from '../../../src/protocol/find.js';
 import type { Highlight, Picture } from '../../../src/protocol/frame.js';
 import { pictureText, type TestOptions, testPane } from '../../support/terminal.js';
 
@@ -40,9 +40,9 @@ export function findPane(text: string, options: TestOptions = {}) {
     },
     /** Types characters, and named keys in angle brackets, into the mode. */
     async keys(keys: string) {
-      let outcome: ModeOutcome = { active: true };
+      let outcome;
       for (const [key, name] of keys.matchAll(/<([a-z][\w+]+)>|./gu)) {
-        outcome = await test.calls.modeInput(name ? keyInputFor(parseKeyName(name)) : key);
+        outcome = await test.drive(name ? keyInputFor(parseKeyName(name)) : key);
       }
       return outcome;
     },

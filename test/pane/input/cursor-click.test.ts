@@ -28,7 +28,7 @@ test('a drag, the click that ends it, a read-only pane and the setting move noth
   const pane = openPane(`${PROMPT}echo hi`);
   pane.mouse.drag([2, 1], [5, 1]);
   pane.mouse.click([3, 1]);
-  pane.calls.withholdMouse(true);
+  pane.calls.setReadOnly(true);
   pane.mouse.click([3, 1]);
   const off = openPane(`${PROMPT}echo hi`, { config: { mouse: { click_moves_cursor: false } } });
   off.mouse.click([3, 1]);

@@ -28,7 +28,8 @@ function project(config = {}) {
     opened: async (row: number, col = 1) => (await click(row, col))?.target.replace(`file://${root}/`, ''),
     async pick() {
       pane.calls.toggleMode('quick-select');
-      return (await pane.calls.modeInput('a')).choice;
+      await pane.calls.text('a');
+      return pane.events.findLast((event) => event.type === 'chosen')?.choice;
     },
   };
 }

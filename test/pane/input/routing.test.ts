@@ -57,7 +57,7 @@ test('a press latches its owner and encoding', async () => {
 
 test('a read-only pane selects instead of reporting', async () => {
   const { mouse, calls, takeSent } = openPane('\x1b[?1049;1003htext');
-  calls.withholdMouse(true);
+  calls.setReadOnly(true);
   mouse.drag([0, 0], [2, 0]);
   mouse.wheel(1);
   expect([takeSent(), await calls.selectionText()]).toEqual(['', 'te']);

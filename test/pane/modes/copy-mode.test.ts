@@ -114,10 +114,10 @@ test('it starts at the match of an open find, and n goes on with that query', as
 
 test('pasted text goes to the prompt, and is never taken for commands', async () => {
   const pane = inCopyMode(TEXT);
-  expect(await pane.calls.modeInput('quit')).toEqual({ active: true });
+  expect(await pane.drive('quit')).toEqual({ active: true });
   await pane.keys('?');
-  await pane.calls.modeInput('漢字\nmore');
-  await expect(pane.calls.modeInput('x'.repeat(1000))).rejects.toThrow(/at most 1000/);
+  await pane.drive('漢字\nmore');
+  await expect(pane.drive('x'.repeat(1000))).rejects.toThrow(/at most 1000/);
   expect((await pane.keys('<enter>ye')).choice?.text).toBe('漢字');
 });
 
@@ -210,10 +210,10 @@ describe('on a filtered view', () => {
 });
 
 test('Russian letters are commands by their place, and text where text is wanted', async () => {
-  const { calls } = inCopyMode('раз два три\r\n$ ');
+  const { drive } = inCopyMode('раз два три\r\n$ ');
   const places = { п: 'KeyG', а: 'KeyF', д: 'KeyL', м: 'KeyV', у: 'KeyE', н: 'KeyY' };
   let outcome;
   for (const text of 'ппадмун')
-    outcome = await calls.modeInput({ type: 'press', key: text, text, mods: 0, code: places[text] });
+    outcome = await drive({ type: 'press', key: text, text, mods: 0, code: places[text] });
   expect(outcome.choice.text).toBe('два');
 });

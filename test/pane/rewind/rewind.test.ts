@@ -20,8 +20,11 @@ function having(outputs: (string | Uint8Array)[]) {
     ...handle,
     show,
     top: () => pictureText(handle.picture())[0],
-    press: (...names: string[]) =>
-      names.map((name) => calls.rewindInput(keyInputFor(parseKeyName(name)))).at(-1),
+    async press(...names: string[]) {
+      let outcome;
+      for (const name of names) outcome = await handle.drive(keyInputFor(parseKeyName(name)));
+      return outcome.active;
+    },
     async earlier(query) {
       const snapshot = await calls.earlierScreen(query);
       return snapshot && Screen.fromSnapshot(snapshot).format('text').split('\n')[1];
@@ -31,32 +34,28 @@ function having(outputs: (string | Uint8Array)[]) {
 
 const PROGRESS = ['10%', '\r55%', '\r\x1b[?1049h\x1b[Heditor', '\x1b[?1049l\r99%'];
 
-test('the arrows step through overwritten and alternate screens while the program runs on', () => {
+test('the arrows step through overwritten and alternate screens while the program runs on', async () => {
   const { calls, top, press, show, sent } = having(PROGRESS);
-  calls.toggleRewind();
+  calls.toggleMode('rewind');
   show('\rdone');
-  expect([top(), ...['left', 'left', 'home', 'right'].map((key) => (press(key), top()))]).toEqual([
-    '99%',
-    'editor',
-    '55%',
-    '10%',
-    '55%',
-  ]);
+  const tops = [top()];
+  for (const key of ['left', 'left', 'home', 'right']) tops.push((await press(key), top()));
+  expect(tops).toEqual(['99%', 'editor', '55%', '10%', '55%']);
   calls.selectAll();
-  expect(press('escape')).toBe(false);
+  expect(await press('escape')).toBe(false);
   expect([top(), sent, calls.selection()]).toEqual(['done', [], undefined]);
 });
 
 test('typing lands on the last screen that showed a word, which can be selected', async () => {
   const { calls, top, press, picture } = having(['a one', '\r\x1b[Kgap', '\rb one', '\rc', '\r\x1b[Kend']);
-  calls.toggleRewind();
-  press('o', 'n');
+  calls.toggleMode('rewind');
+  await press('o', 'n');
   await expect.poll(top).toBe('c one');
-  press('up');
+  await press('up');
   await expect.poll(top).toBe('a one');
   calls.pointer({ type: 'press', button: 'left', clicks: 2, row: 0.5, col: 3.5, mods: 0 });
   expect(await calls.selectionText()).toBe('one');
-  calls.rewindInput('zz');
+  await calls.text('zz');
   await expect.poll(() => picture().state.rewind).toMatchObject({ search: 'no match', at: 0 });
 });
 
@@ -90,7 +89,7 @@ test('clearing the history clears it, and a size of 0 turns it off', async () =>
   show('\x1b[3J');
   expect(await earlier({ text: '55%' })).toBeUndefined();
   calls.configure({ ...pane.settings, rewindBytes: 0 });
-  expect(() => calls.toggleRewind()).toThrow('rewind.megabytes');
+  expect(() => calls.toggleMode('rewind')).toThrow('rewind.megabytes');
 });
 
 test('any screen comes back as it was, in the pane and in an export', async () => {
@@ -121,8 +120,8 @@ test('any screen comes back as it was, in the pane and in an export', async () =
 
 test('an export has the stretch between the mark and the screen that is shown, with its pauses', async () => {
   const { calls, press } = having(PROGRESS);
-  calls.toggleRewind();
-  press('left', 'tab', 'left');
+  calls.toggleMode('rewind');
+  await press('left', 'tab', 'left');
   const file = join(scratchDirectory(), 'a.cast');
   await calls.exportRewind(file);
   const events = [];

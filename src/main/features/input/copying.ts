@@ -28,7 +28,10 @@ export function copying(app: App): void {
     else if (event.type === 'clipboard-write') await writeClipboard(event.kind, event.text);
     else if (event.type === 'clipboard-read') {
       // The program is waiting, so a failed read still gets an answer.
-      pane.terminal?.send('answerClipboardRead', await readClipboard(event.kind).catch(() => ''));
+      const text = await readClipboard(event.kind).catch((error: unknown) =>
+        app.log.error('reading the clipboard', error),
+      );
+      pane.terminal?.send('answerClipboardRead', text ?? '');
     }
   }
 

@@ -2,10 +2,11 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
-import type { KeyInput } from '../../../input/key.js';
 import { remoteFileUrl } from '../../../pane/input/remote-paths.js';
 import { messageOf } from '../../../protocol/channel.js';
-import { type Choice, MAX_QUERY_LENGTH, type ModeName } from '../../../protocol/find.js';
+import { type Choice, MAX_QUERY_LENGTH } from '../../../protocol/find.js';
+import type { KeyModeName } from '../../../protocol/modes.js';
+import { WINDOW_VIEWER } from '../../../protocol/pane.js';
 import { type AppPane, directoryOf } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { writeClipboard } from '../../clipboard.js';
@@ -65,7 +66,7 @@ async function act(app: App, target: Target, { action, text, kind, line, opens }
   if (action === 'open') window.toast('Only links and paths open, so this was copied.');
 }
 
-/** Lets the find bar talk to its pane, and gives copy mode and quick select their keys. */
+/** Lets the find bar talk to its pane, starts and ends modes, and acts on what the window's user chooses in one. */
 export function find(app: App): void {
   app.messages.allowPaneCalls({
     find: z.tuple([query]),
@@ -76,23 +77,19 @@ export function find(app: App): void {
     selectionText: z.tuple([]),
   });
 
-  const { captures } = app.input;
+  const toggle = (target: Target, name: KeyModeName): Promise<void> =>
+    app.input.holdPane(target, async () => target.pane.terminal?.call('toggleMode', name));
 
-  // Later keys wait for each answer, so the first key after a mode ends is the program's, however fast it comes.
-  const toggle = (target: Target, name: ModeName): Promise<void> =>
-    app.input.holdPane(target, async () => {
-      const { pane } = target;
-      captures.delete(pane);
-      if ((await pane.terminal?.call('toggleMode', name))?.active) captures.set(pane, press);
-    });
-
-  async function press(target: Target, input: KeyInput | string): Promise<void> {
-    const outcome = await target.pane.terminal?.call('modeInput', input);
-    if (!outcome?.active) captures.delete(target.pane);
-    if (outcome?.choice) await act(app, target, outcome.choice);
-  }
-
-  app.on('pane-event', (pane, { type }) => void (type === 'mode-ended' && captures.delete(pane)));
+  app.on('pane-event', (pane, event) => {
+    if (event.type === 'mode-changed') app.changePane(pane, { mode: event.mode });
+    if (event.type === 'mode-ended') app.changePane(pane, { mode: undefined });
+    if (event.type !== 'chosen' || event.viewer !== WINDOW_VIEWER) return;
+    const target = app.target(pane.id);
+    if (!target) return;
+    app.input
+      .holdPane(target, () => act(app, target, event.choice))
+      .catch((error: unknown) => target.window.toast(messageOf(error)));
+  });
   app.actions.handle({
     toggle_copy_mode: (target) => toggle(target, 'copy'),
     quick_select: (target) => toggle(target, 'quick-select'),

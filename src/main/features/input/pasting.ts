@@ -5,6 +5,7 @@ import { withoutControls } from '../../../input/paste.js';
 import { quotePaths } from '../../../platform/shell-quote.js';
 import { messageOf } from '../../../protocol/channel.js';
 import { hostOf } from '../../../protocol/place.js';
+import type { PasteOutcome } from '../../../protocol/input.js';
 import type { Question } from '../../../protocol/window.js';
 import { isShellName } from '../../../pty/launch/shell.js';
 import { isWsl, isWslBash } from '../../../pty/launch/windows/wsl.js';
@@ -12,6 +13,7 @@ import type { ClipboardKind } from '../../../vt/host.js';
 import { type AppPane, foregroundOf } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard } from '../../clipboard.js';
+import type { Recipient } from '../../input/router.js';
 import { saveClipboardImage } from './pasted-image.js';
 
 const PREVIEW_CHARACTERS = 2000;
@@ -27,6 +29,25 @@ function pasteQuestion(text: string, lineEnds: number): Question {
   };
 }
 
+/** What the first recipient's mode takes is not broadcast. */
+async function offerPaste(
+  app: App,
+  target: Target,
+  recipients: Recipient[],
+  text: string,
+): Promise<PasteOutcome[]> {
+  const confirmed = !app.loaded.config.security.confirm_paste;
+  const offer = ({ terminal, source }: Recipient): Promise<PasteOutcome> =>
+    terminal.call('paste', text, confirmed, source);
+  if (recipients.length <= 1) return Promise.all(recipients.map(offer));
+  const [own, ...others] = recipients;
+  const outcomes = await app.input.holdPane(target, async () => {
+    const outcome = await offer(own);
+    return [Promise.resolve(outcome), ...(outcome.status === 'withheld' ? [] : others.map(offer))];
+  });
+  return Promise.all(outcomes);
+}
+
 /** Pastes into a pane and those it broadcasts to. Keys typed while `read` works wait their turn. */
 export async function pasteInto(
   app: App,
@@ -36,14 +57,13 @@ export async function pasteInto(
   try {
     if (target.pane.state.readOnly) throw new Error('This pane is read-only.');
     const text = await app.input.holdPane(target, read);
-    if (text === undefined || app.input.capture(target, text)) return;
-    const terminals = app.input.takeInput(target);
-    const confirmed = !app.loaded.config.security.confirm_paste;
-    const outcomes = await Promise.all(terminals.map((terminal) => terminal.call('paste', text, confirmed)));
+    if (text === undefined) return;
+    const recipients = app.input.recipients(target);
+    const outcomes = await offerPaste(app, target, recipients, text);
     const unconfirmed = outcomes.find((outcome) => outcome.status === 'unconfirmed');
     if (!unconfirmed || !(await target.window.confirm(pasteQuestion(text, unconfirmed.lineEnds)))) return;
-    const waiting = terminals.filter((_, index) => outcomes[index].status === 'unconfirmed');
-    await Promise.all(waiting.map((terminal) => terminal.call('paste', text, true)));
+    const waiting = recipients.filter((_, index) => outcomes[index].status === 'unconfirmed');
+    await Promise.all(waiting.map(({ terminal, source }) => terminal.call('paste', text, true, source)));
   } catch (error) {
     throw new Error(`Not pasted: ${messageOf(error)}`, { cause: error });
   }

@@ -37,10 +37,8 @@ export function terminalActions(app: App): void {
     toggle_read_only: ({ pane }) => app.changePane(pane, { readOnly: !pane.state.readOnly }),
     send_text(target, { text }) {
       if (target.pane.state.readOnly) throw new Error('This pane is read-only.');
-      for (const { terminal } of app.recipients(target)) {
-        terminal?.send('scroll', { to: 1 });
-        terminal?.send('sendBytes', new TextEncoder().encode(text));
-      }
+      const bytes = new TextEncoder().encode(text);
+      for (const { terminal } of app.input.recipients(target, false)) terminal.send('sendBytes', bytes);
     },
   });
 }

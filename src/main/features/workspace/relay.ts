@@ -39,8 +39,9 @@ export function relay(app: App): void {
     }
     const window = app.target(pane.id)?.window;
     if (event.type === 'notice') window?.toast(event.message);
-    // The page has no use for what a program puts on the clipboard.
-    else if (event.type !== 'clipboard-write') window?.send('paneEvent', pane.id, event);
+    // The page has no use for what goes to the clipboard.
+    else if (event.type !== 'clipboard-write' && event.type !== 'chosen')
+      window?.send('paneEvent', pane.id, event);
   });
 
   messages.handle('connect', z.tuple([]), (window) => app.presenter.connect(window));

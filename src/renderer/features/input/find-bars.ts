@@ -43,11 +43,11 @@ export class FindBars {
     this.ui.focusTerminal();
   }
 
-  /** Asks the pane, whose search may have begun in another window, or ended for copy mode. */
+  /** Asks the pane, whose search may have begun in another window, or changed with its mode. */
   async catchUp(pane: PaneId): Promise<void> {
     const { changes } = this;
     const query = await this.ui.call(pane, 'findQuery');
-    if (changes !== this.changes || (query !== undefined) === this.open.value.has(pane)) return;
+    if (changes !== this.changes || query?.filter === this.open.value.get(pane)?.query.filter) return;
     this.open.set(this.with(pane, query && { query, wantsFocus: false }));
   }
 

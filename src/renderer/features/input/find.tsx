@@ -150,15 +150,14 @@ export function find(ui: WindowUi): void {
   const bars = new FindBars(ui);
 
   ui.paneOverlays.push(function Find(props: PaneProps): JSX.Element | null {
-    const { id } = props.pane;
+    const { id, mode } = props.pane;
     const bar = useStore(bars.open).get(id);
-    const copying = useFrameValue(ui, id, ({ mode }) => mode?.name === 'copy');
     const marks = useFrameValue(
       ui,
       id,
-      ({ find, mode }) => (mode?.name === 'copy' ? mode.search : find)?.marks,
+      (state) => (state.mode?.name === 'copy' ? state.mode.search : state.find)?.marks,
     );
-    useLayoutEffect(() => void bars.catchUp(id), [id, copying]);
+    useLayoutEffect(() => void bars.catchUp(id), [id, mode]);
     useLayoutEffect(() => {
       ui.setScrollMarks(id, 'find', marks?.map((at) => ({ at, color: 'var(--yellow)' })) ?? []);
     }, [marks]);

@@ -97,7 +97,7 @@ function ModeOverlay({ ui, pane: { id } }: PaneProps): JSX.Element | null {
   );
 }
 
-/** Shows copy mode and quick select. Main gives them their keys. */
+/** Shows copy mode and quick select. */
 export function modes(ui: WindowUi): void {
   ui.paneOverlays.push(ModeOverlay);
   // The find bar may have the focus, and the very next key is the mode's.

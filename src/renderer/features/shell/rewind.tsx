@@ -107,7 +107,7 @@ function TimelineBar({ ui, pane: { id } }: PaneProps): JSX.Element | null {
   );
 }
 
-/** Shows where in time a rewound pane is. Main gives the pane its keys. */
+/** Shows where in time a rewound pane is. */
 export function rewind(ui: WindowUi): void {
   ui.paneOverlays.push(TimelineBar);
 }

@@ -34,7 +34,8 @@ function PaneBadges({ ui, pane }: PaneProps): JSX.Element {
             'disconnect_viewers',
           )}
         {mode === 'read-only' && badge(mode, 'lock', 'Read-only', 'toggle_read_only')}
-        {mode === 'broadcast' && badge(mode, 'broadcast', 'Broadcast', 'toggle_broadcast')}
+        {mode === 'broadcast' &&
+          badge(mode, 'broadcast', tab.zoomed ? 'Broadcast paused' : 'Broadcast', 'toggle_broadcast')}
         {pane.recording && badge('recording', 'record', 'Recording', 'toggle_recording')}
       </div>
     </>
