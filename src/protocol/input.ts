@@ -64,7 +64,7 @@ export type Passage = boolean | Promise<boolean>;
 export interface TypingCalls {
   key(input: KeyInput, source?: InputSource): Passage;
   /** Presses and releases each key, for a source that knows no releases. */
-  strokes(keys: KeyInput[], source: InputSource): void | Promise<void>;
+  strokes(keys: KeyInput[], source: InputSource): Promise<void> | undefined;
   /** Types text that no one key gave, such as an input method's. */
   text(text: string, source?: InputSource): Passage;
   paste(text: string, confirmed: boolean, source?: InputSource): PasteOutcome | Promise<PasteOutcome>;

@@ -1,6 +1,6 @@
 // What the window draws over a pane that is in a mode, as text.
 import { BLANK, characterEnd, characterStart } from '../../grid/storage/cell.js';
-import type { FrameState, Picture } from '../../protocol/frame.js';
+import type { FrameState, Highlight, Picture } from '../../protocol/frame.js';
 
 /** The line covers part of a row, so it shows only the end of a long search. */
 const SEARCH_SHOWN = 20;
@@ -21,7 +21,7 @@ export function modeLine(state: FrameState): string {
   return words && `${words}  Esc returns`;
 }
 
-/** Writes quick select's labels over the start of their texts. */
+/** Writes quick select's labels over the start of their texts. A terminal has one highlight, so only they get it. */
 export function withLabels(picture: Picture): Picture {
   const { mode } = picture.state;
   if (mode?.name !== 'quick-select') return picture;
@@ -32,5 +32,11 @@ export function withLabels(picture: Picture): Picture {
     [...label].forEach((letter, at) => (codes[col + at] = letter.charCodeAt(0)));
     rows[row] = { ...rows[row], codes };
   }
-  return { ...picture, rows };
+  const highlights = mode.labels.map(({ row, col, label }): Highlight => ({
+    row,
+    start: col,
+    end: col + label.length,
+    kind: 'match',
+  }));
+  return { ...picture, rows, state: { ...picture.state, highlights } };
 }

@@ -43,13 +43,14 @@ export class Gate implements PaneCondition {
   }
 
   /** Presses and releases each key. One that is refused stops the rest. */
-  strokes(keys: KeyInput[], source: InputSource): void | Promise<void> {
+  strokes(keys: KeyInput[], source: InputSource): Promise<void> | undefined {
     const events = keys.flatMap((key): KeyInput[] => [key, { ...key, type: 'release' }]);
-    const goOn = (from: number): void | Promise<void> => {
+    const goOn = (from: number): Promise<void> | undefined => {
       for (let at = from; at < events.length; at++) {
         const passage = this.routeKey(events[at], source);
         if (passage instanceof Promise) return passage.then(() => goOn(at + 1));
       }
+      return undefined;
     };
     return this.inTurn(() => goOn(0));
   }

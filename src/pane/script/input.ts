@@ -45,7 +45,7 @@ export function sendScriptInput(
   gate: Gate,
   typist: Typist,
   input: ScriptInput,
-): Passage | void | Promise<void> {
+): Passage | Promise<void> | undefined {
   const pass = (send: () => void): Passage =>
     gate.pass('script', '', () => {
       pane.viewport.follow();
@@ -61,7 +61,7 @@ export function sendScriptInput(
     case 'focus':
       if (!pane.terminal.modes.focusEvents)
         refuse('focus-off', 'Cannot send a focus event: the program has not set mode 1004.');
-      return typist.focus(input.focused);
+      return void typist.focus(input.focused);
     default:
       return pass(() => sendGesture(pane, input));
   }
