@@ -43,16 +43,16 @@ export class Gate implements PaneCondition {
   }
 
   /** Presses and releases each key. One that is refused stops the rest. */
-  strokes(keys: KeyInput[], source: InputSource): Promise<void> | undefined {
+  strokes(keys: KeyInput[], source: InputSource): Promise<undefined> | undefined {
     const events = keys.flatMap((key): KeyInput[] => [key, { ...key, type: 'release' }]);
-    const goOn = (from: number): Promise<void> | undefined => {
+    const goOn = (from: number): Promise<undefined> | undefined => {
       for (let at = from; at < events.length; at++) {
         const passage = this.routeKey(events[at], source);
         if (passage instanceof Promise) return passage.then(() => goOn(at + 1));
       }
       return undefined;
     };
-    return this.inTurn(() => goOn(0));
+    return this.inTurn<undefined>(() => goOn(0));
   }
 
   /** A mode gets `text`, or else `send` gives the program its form of the input. */
