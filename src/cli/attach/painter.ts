@@ -1,19 +1,18 @@
-import { BLANK, cellText, characterEnd, SPACER } from '../../grid/storage/cell.js';
+import { cellText, characterEnd, SPACER } from '../../grid/storage/cell.js';
 import {
   type Color,
   DEFAULT_COLOR,
   INDEXED_COLOR,
-  plainStyle,
   REVERSE,
   RGB_COLOR,
   type Style,
   UNDERLINE_MASK,
   UNDERLINE_SINGLE,
 } from '../../grid/storage/style.js';
+import { cellsOfFrame, paintCells, rendition } from '../../protocol/ansi-rows.js';
 import type { GridSize } from '../../protocol/attach.js';
 import type { FrameRow, FrameState, Highlight, Picture } from '../../protocol/frame.js';
 import { CURSOR_SHAPES } from '../../vt/sequences/cursor.js';
-import { describeRendition } from '../../vt/sequences/rendition.js';
 
 const CSI = '\x1b[';
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
@@ -87,37 +86,27 @@ export class Painter {
     return `${restyle}${CSI}${row};${col}H${CSI}?25${cursor.visible ? 'h' : 'l'}`;
   }
 
-  private rowText(
-    { codes, clusters, runs, tailBackground }: FrameRow,
-    marks: Highlight[],
-    state: FrameState,
-  ): string {
+  private rowText(row: FrameRow, marks: Highlight[], state: FrameState): string {
+    const { codes, clusters, tailBackground } = row;
     const from = this.origin.col;
     const to = Math.min(state.cols, from + this.size.cols);
-    const tail = { ...plainStyle(), bg: tailBackground };
     // Not every terminal erases in colour, so only blanks that have none are left to it.
     const isPlainTail = tailBackground === DEFAULT_COLOR && !state.reverseVideo && marks.length === 0;
     const end = isPlainTail ? Math.min(to, codes.length) : to;
-    let text = '';
-    let pen = '';
-    for (let col = from, run = 0; col < end; col++) {
-      const code = codes[col] ?? BLANK;
-      if (code & SPACER && col > from) continue;
-      while (run < runs.length && runs[run].end <= col) run++;
-      const isMarked = marks.some((mark) => mark.start <= col && col < mark.end);
-      const rendition = this.rendition(runs[run] ?? tail, isMarked !== state.reverseVideo);
-      if (rendition !== pen) text += pen = rendition;
-      const past = characterEnd(codes, col);
-      const width = Math.min(past, to) - col;
-      const isCut = code & SPACER || past > to;
-      const cell = isCut ? ' ' : cellText(code, clusters);
-      if (width === 1 && /^[ -~]$/.test(cell)) text += cell;
-      else {
+    const isMarked = (col: number): boolean => marks.some((mark) => mark.start <= col && col < mark.end);
+    const text = paintCells(cellsOfFrame(row), from, end, {
+      style: (style, col) => this.rendition(style, isMarked(col) !== state.reverseVideo),
+      character(code, col) {
+        const past = characterEnd(codes, col);
+        const width = Math.min(past, to) - col;
+        const isCut = code & SPACER || past > to;
+        const cell = isCut ? ' ' : cellText(code, clusters);
+        if (width === 1 && /^[ -~]$/.test(cell)) return cell;
         // Terminals disagree about widths. Blanks go under the character, and the next cell is placed anew.
         const under = width > 1 ? `${' '.repeat(width)}${CSI}${col - from + 1}G` : '';
-        text += `${under}${UNSAFE.test(cell) ? ' ' : cell}${CSI}${col - from + width + 1}G`;
-      }
-    }
+        return `${under}${UNSAFE.test(cell) ? ' ' : cell}${CSI}${col - from + width + 1}G`;
+      },
+    });
     return Math.max(end, from) - from < this.size.cols ? `${text}${CSI}m${CSI}K` : text;
   }
 
@@ -129,7 +118,7 @@ export class Painter {
     const underline = attrs & UNDERLINE_MASK;
     const [front, back] = this.isBasic ? [indexed(fg), indexed(bg)] : [fg, bg];
     const common = { fg: front, bg: back, underlineColor: DEFAULT_COLOR };
-    text = `${CSI}${describeRendition({ ...common, attrs: (attrs & ~UNDERLINE_MASK) | Math.min(underline, UNDERLINE_SINGLE) })}m`;
+    text = rendition({ ...common, attrs: (attrs & ~UNDERLINE_MASK) | Math.min(underline, UNDERLINE_SINGLE) });
     // More terminals know colours with semicolons.
     text = text.replace(/:+/g, ';');
     // These stand alone and use colons, so that a terminal without them still gets the rest.

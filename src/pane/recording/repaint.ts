@@ -1,30 +1,22 @@
 // Escape sequences that rebuild a terminal's present state in another.
 import { RIGHT_TO_LEFT } from '../../grid/bidi/mode.js';
 import { withLowerParts } from '../../grid/layout/lower-parts.js';
-import { SPACER, WIDE } from '../../grid/storage/cell.js';
-import type { Row } from '../../grid/storage/row.js';
-import { plainStyle, type Style } from '../../grid/storage/style.js';
-import { packSize, partOf, unpackSize } from '../../grid/storage/text-size.js';
-import { codePointOf } from '../../input/key.js';
+import { WIDE } from '../../grid/storage/cell.js';
+import { plainStyle } from '../../grid/storage/style.js';
+import { partOf } from '../../grid/storage/text-size.js';
+import { clusterMode, moveTo, paintCells, rendition, ROW_SIZE_ESCAPES } from '../../protocol/ansi-rows.js';
 import { ANSI_MODES, type Mode, PRIVATE_MODES } from '../../vt/state/modes.js';
 import { rightEdge } from '../../vt/operations/motion.js';
 import { describeBidiChange } from '../../vt/sequences/bidi.js';
 import { CURSOR_SHAPES } from '../../vt/sequences/cursor.js';
-import { describeRendition } from '../../vt/sequences/rendition.js';
 import type { ScreenBuffer } from '../../vt/state/buffer.js';
-import { describeSizedText } from '../../vt/strings/text-size.js';
 import { Terminal } from '../../vt/terminal.js';
-import { clustersOf, isPrepend, widthOf } from '../../vt/unicode/unicode.js';
 
 const CSI = '\x1b[';
 /** Switching screens and saving the cursor act as well as hold, and 1049 stands for them all. */
 const SCREEN_MODES = new Set([47, 1047, 1048, 1049]);
-export const ROW_SIZE_ESCAPES = { top: '\x1b#3', bottom: '\x1b#4', wide: '\x1b#6' };
 /** VT52 mode must come last, and a recording has the width already. */
 const UNCOPIED_MODES = new Set([2, 3]);
-
-export const rendition = (style: Style): string => `${CSI}${describeRendition(style)}m`;
-export const moveTo = (row: number, col: number): string => `${CSI}${row + 1};${col + 1}H`;
 
 /** The sequences that give `from` the modes of `to`, leaving out which screen is shown. */
 export function modeChanges(from: Terminal, to: Terminal): string {
@@ -53,38 +45,6 @@ export function freshTwin({ size, settings, host }: Terminal): Terminal {
   return new Terminal(size, settings, { ...host, reply: () => undefined, notify: () => undefined });
 }
 
-const clusterMode = (on: boolean): string => `${CSI}?2027${on ? 'h' : 'l'}`;
-
-/** Cells are painted without mode 2027, which would join neighbours, except for those that only it can make. */
-export function paintCell(text: string, wide: boolean): string {
-  const [first = '', ...rest] = text;
-  const width = (character: string): number => widthOf(codePointOf(character));
-  const isCluster = rest.some(width) || wide !== (width(first) === 2);
-  if (!isCluster) return text;
-  const natural = clustersOf(text);
-  if (natural.length > 1 || natural[0].width !== (wide ? 2 : 1))
-    return describeSizedText(packSize({ ...unpackSize(0), scale: 1, width: wide ? 2 : 1 }), text);
-  // A prepended character takes only what follows it directly.
-  const opening = isPrepend(codePointOf(first)) ? clusterMode(true) + first : first + clusterMode(true);
-  return opening + rest.join('') + clusterMode(false);
-}
-
-/** `isCovered` tells the columns that belong to tall text above. */
-function paintCells({ cells }: Row, from: number, to: number, isCovered?: (col: number) => boolean): string {
-  let text = '';
-  for (let col = from, pen = ''; col < to; col++) {
-    if (cells.codeAt(col) & SPACER) continue;
-    const style = rendition(cells.styleAt(col));
-    const size = cells.sizeAt(col);
-    if (style !== pen) text += style;
-    if (isCovered?.(col)) text += `${CSI}C`;
-    else if (size) text += describeSizedText(size, cells.textAt(col));
-    else text += paintCell(cells.textAt(col), (cells.codeAt(col) & WIDE) !== 0);
-    pen = style;
-  }
-  return text;
-}
-
 function paintScreen({ screen, layout, transcript }: ScreenBuffer): string {
   const rows = screen.allRows();
   const drawn = withLowerParts([...layout.rowsFrom(transcript.screenTop)], screen);
@@ -97,12 +57,10 @@ function paintScreen({ screen, layout, transcript }: ScreenBuffer): string {
     const above = rows[index - 1];
     const shown = drawn[index].cells;
     const continues = above?.wrap && row.length > 0 && above.span(screen.cols) + firstWidth > screen.cols;
-    const cells = paintCells(
-      row,
-      0,
-      row.span(screen.cols),
-      (col) => partOf(shown.sizeAt(shown.startOf(col))) > 0,
-    );
+    const isUnderTallText = (col: number): boolean => partOf(shown.sizeAt(shown.startOf(col))) > 0;
+    const cells = paintCells(row.cells, 0, row.span(screen.cols), {
+      character: (_, col) => (isUnderTallText(col) ? `${CSI}C` : undefined),
+    });
     const bidi = cells ? row.bidi : 0;
     return (
       (continues ? '' : moveTo(index, 0)) + describeBidiChange(0, bidi) + cells + describeBidiChange(bidi, 0)
@@ -122,7 +80,7 @@ function placeCursor(terminal: Terminal): string {
   if (!waitsAtEdge) return moveTo(cursor.row - top, cursor.col - left);
   // Only printing the last character again leaves the cursor waiting to wrap.
   const col = row.cells.startOf(cursor.col);
-  return moveTo(cursor.row - top, col - left) + paintCells(row, col, cursor.col + 1);
+  return moveTo(cursor.row - top, col - left) + paintCells(row.cells, col, cursor.col + 1);
 }
 
 /** The modes, the cursor's shape and the pen, for a terminal that has its defaults. */

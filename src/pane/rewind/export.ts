@@ -1,26 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { cellSize, cellText, SIZED, WIDE } from '../../grid/storage/cell.js';
+import { SIZED } from '../../grid/storage/cell.js';
 import { plainStyle } from '../../grid/storage/style.js';
+import { cellsOfFrame, moveTo, paintCells, rendition, ROW_SIZE_ESCAPES } from '../../protocol/ansi-rows.js';
 import { decodeRow } from '../../protocol/frame-codec.js';
-import { describeSizedText } from '../../vt/strings/text-size.js';
 import { AsciicastWriter } from '../recording/asciicast-writer.js';
-import { moveTo, paintCell, rendition, ROW_SIZE_ESCAPES } from '../recording/repaint.js';
 import type { Moment } from './segment.js';
 import type { Timeline } from './timeline.js';
 
 const CSI = '\x1b[';
 
 function paintRow(words: Int32Array, index: number): string {
-  const { codes, clusters, runs, tailBackground: bg, size } = decodeRow(words);
-  const cell = (code: number): string =>
-    code & SIZED
-      ? describeSizedText(cellSize(code, clusters), cellText(code, clusters))
-      : paintCell(cellText(code, clusters), (code & WIDE) !== 0);
-  const text = runs.map(
-    (run) => rendition(run) + Array.from(codes.subarray(run.start, run.end), cell).join(''),
-  );
+  const row = decodeRow(words);
+  const { codes, tailBackground: bg, size } = row;
   const erased = `${moveTo(index, 0)}\x1b#5${rendition({ ...plainStyle(), bg })}${CSI}2K`;
-  return erased + text.join('') + (size ? ROW_SIZE_ESCAPES[size] : '');
+  return erased + paintCells(cellsOfFrame(row), 0, codes.length) + (size ? ROW_SIZE_ESCAPES[size] : '');
 }
 
 function paintMoment({ rows, cursor, reverseVideo }: Moment, shown: readonly Int32Array[]): string {
