@@ -61,6 +61,8 @@ export interface Capture {
   title: string;
   /** Logical lines. Each has the style that the one before it ended with. */
   history: string[];
+  /** tmux has older lines than were asked for. */
+  isPartial: boolean;
   /** The last line of history goes on in the first of the screen. */
   continues: boolean;
   /** The primary screen, as logical lines. */
@@ -75,10 +77,11 @@ export function captureCommands(pane: number, historyLines: number): (string | C
   const target = paneTarget(pane);
   const capture = (flags: string): Capturing => ({ captures: `capture-pane -pC -t ${target} ${flags}` });
   const title = `#{?#{==:#{pane_title},#{host}},,${textFormat('pane_title')}}`;
+  const asked = Math.max(1, historyLines);
   return [
     capture('-P'),
-    `display-message -p -t ${target} ${quoted([...VARIABLES.map((name) => `#{${name}}`), title].join(';'))}`,
-    capture(`-eJ -S -${Math.max(1, historyLines)} -E -1`),
+    `display-message -p -t ${target} ${quoted([asked, ...VARIABLES.map((name) => `#{${name}}`), title].join(';'))}`,
+    capture(`-eJ -S -${asked} -E -1`),
     capture('-J -S -1 -E 0'),
     capture('-eJ'),
     capture('-eJaq'),
@@ -97,7 +100,7 @@ export function parseCapture([
   saved,
   rows,
 ]: Replies): Capture {
-  const words = line.split(';');
+  const [asked, ...words] = line.split(';');
   const values = Object.fromEntries(VARIABLES.map((name, at) => [name, words[at] ?? ''])) as Values;
   const isAlternate = values.alternate_on === '1';
   // With no history, tmux gives the first row of the screen.
@@ -107,6 +110,7 @@ export function parseCapture([
     values,
     title: words.slice(VARIABLES.length).join(';').replace(KITTY_IMAGE, ''),
     history: hasHistory ? history : [],
+    isPartial: numberIn(values.history_size) > numberIn(asked),
     continues: hasHistory && seam.length === 1,
     lines: isAlternate ? saved : lines,
     pending,
@@ -117,9 +121,17 @@ export function gridOfCapture({ values }: Capture): Grid {
   return { cols: numberIn(values.pane_width), rows: numberIn(values.pane_height) };
 }
 
-/** tmux drops a tenth of its history whenever that is full. */
-export function mayHaveDroppedLines({ values }: Capture): boolean {
-  return numberIn(values.history_size) >= 0.9 * numberIn(values.history_limit);
+/** The rows in tmux's history. */
+export function historyRows({ values }: Capture): number {
+  return numberIn(values.history_size);
+}
+
+/** tmux drops a tenth of its history whenever that is full. This is how many rows, or 0 if it cannot have been full. */
+export function rowsDroppedAtOnce(capture: Capture): number {
+  const limit = numberIn(capture.values.history_limit);
+  // A screen that grows takes rows back.
+  const mayHaveBeenFull = historyRows(capture) + gridOfCapture(capture).rows >= 0.9 * limit;
+  return mayHaveBeenFull ? Math.max(1, Math.floor(limit / 10)) : 0;
 }
 
 /** The cursor is past the last column, where the next character wraps. */

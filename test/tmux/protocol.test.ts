@@ -109,16 +109,10 @@ test.each([
   ['a b c d', 'w x y z', undefined],
   ['a b c d', 'x d y', undefined],
   ['x b c d', 'a b c d e', 4],
-  ['y y y', 'y y y y', 4],
+  ['y y y', 'y y y y', undefined],
 ])('a pane with the history %j has, of %j, %s lines', (ours, theirs, known) => {
-  const [own, other] = [ours.split(' ').reverse(), theirs.split(' ')];
-  expect(
-    knownLines(
-      (age) => own[age],
-      (index) => other[index],
-      other.length,
-    ),
-  ).toBe(known);
+  const lines = (text: string) => ({ history: text.split(' '), screen: [] });
+  expect(knownLines(lines(ours), lines(theirs), { expected: [], allow: () => true })).toBe(known);
 });
 
 test('a state with anything but a number for an id is refused', () => {

@@ -1,9 +1,19 @@
-import { type Capture, mayHaveDroppedLines, paintCapture, plainText } from '../../tmux/capture.js';
-import { knownLines } from '../../tmux/overlap.js';
+import {
+  type Capture,
+  gridOfCapture,
+  historyRows,
+  paintCapture,
+  plainText,
+  rowsDroppedAtOnce,
+} from '../../tmux/capture.js';
+import { type Counts, knownLines, type Lines } from '../../tmux/overlap.js';
 import type { Terminal } from '../../vt/terminal.js';
 
 const CSI = '\x1b[';
 const GAP = `${CSI}2m[tmux no longer had the output that came here]${CSI}m`;
+/** How much further back than tmux's history the pane's own is searched for text that repeats. */
+const LOOK_BACK_LINES = 10_000;
+const MOST_MEASURED_LINES = 50_000;
 
 /** Ends a begun sequence or update, and leaves the primary screen in a state to be painted. */
 export const PREPARE = `\x18${CSI}?2026l${CSI}?1047l${CSI}!p`;
@@ -14,24 +24,94 @@ function keepScreen({ screen }: Terminal): string {
   return `${CSI}${screen.rows}H${'\n'.repeat(count)}`;
 }
 
+/** The last line of tmux's history may go on in the screen. */
+const wholeLines = ({ history, continues }: Capture): number => history.length - Number(continues);
+
+function linesOf(capture: Capture): Lines {
+  const history = capture.history.map(plainText);
+  const [first = '', ...rest] = capture.lines.map(plainText);
+  const start = history.splice(wholeLines(capture)).join('');
+  return { history, screen: [start + first, ...rest] };
+}
+
+const rowsFor = (columns: number, cols: number): number => Math.max(1, Math.ceil(columns / cols));
+
+/** The rows of tmux's history from one of its lines on. A wide character makes this too few. */
+function rowsFrom(capture: Capture, line: number): number {
+  const { cols } = gridOfCapture(capture);
+  return capture.history.slice(line).reduce((sum, each) => sum + rowsFor(plainText(each).length, cols), 0);
+}
+
 /**
- * The output that brings a terminal up to date with a capture. It adds only the lines that history lacks, so that what is
- * older than tmux's own history stays, with its marks and images.
+ * Brings a terminal up to date with captures. It adds only the lines that history lacks, so that what is older than tmux's
+ * own history stays, with its marks and images. Where it cannot tell which those are, it marks a gap and adds them all.
  */
-export function catchUp(terminal: Terminal, capture: Capture): Uint8Array {
-  const { history } = terminal;
-  // Both may end in a line that goes on in the screen.
-  const whole = capture.history.length - Number(capture.continues);
-  const ours = (age: number): string | undefined => {
-    const line = history.endLine - 1 - age;
-    return line < history.firstLine ? undefined : history.read(line).cells.text(0);
-  };
-  const isEmpty = ours(0) === undefined;
-  const known = isEmpty ? undefined : knownLines(ours, (index) => plainText(capture.history[index]), whole);
-  const hasGap = known === undefined && terminal.printed > 0 && whole > 0 && mayHaveDroppedLines(capture);
-  if (!hasGap) history.truncate(history.endLine);
-  // Erasing the whole screen at once would move it into history.
-  const erase = `${CSI}H${CSI}2K${CSI}2G${CSI}J${CSI}H`;
-  const opening = hasGap ? `${keepScreen(terminal)}${erase}${GAP}\r\n` : erase;
-  return Buffer.concat([Buffer.from(opening), paintCapture(capture, known ?? 0)]);
+export class CatchUp {
+  /** The terminal's number for tmux's oldest line, as of the last capture. A new pane starts where tmux's does. */
+  private origin: number | undefined = 0;
+  /** A line of the terminal's, and how many rows tmux had before it. */
+  private tally = { line: 0, rows: 0 };
+  /** The first line after the last gap. */
+  private unbrokenFrom = 0;
+  private hasGap = false;
+
+  constructor(private readonly terminal: () => Terminal) {}
+
+  /** The output for a capture. Call `settle` once it is parsed. */
+  paint(capture: Capture): Uint8Array {
+    const terminal = this.terminal();
+    const { history } = terminal;
+    const whole = wholeLines(capture);
+    const ours = this.ownLines(whole + LOOK_BACK_LINES);
+    const isEmpty = terminal.printed === 0 && ours.history.length === 0;
+    const known = isEmpty ? 0 : knownLines(ours, linesOf(capture), this.counts(capture));
+    this.hasGap = known === undefined && terminal.printed > 0;
+    // What tmux has on its screen again leaves our history.
+    const returned = Math.min(Math.max(0, (known ?? 0) - whole), ours.history.length);
+    if (!this.hasGap) history.truncate(history.endLine - returned);
+    // Erasing the whole screen at once would move it into history.
+    const erase = `${CSI}H${CSI}2K${CSI}2G${CSI}J${CSI}H`;
+    const opening = this.hasGap ? `${keepScreen(terminal)}${erase}${GAP}\r\n` : erase;
+    return Buffer.concat([Buffer.from(opening), paintCapture(capture, Math.min(known ?? 0, whole))]);
+  }
+
+  settle(capture: Capture): void {
+    const line = this.terminal().history.endLine;
+    const whole = wholeLines(capture);
+    this.origin = capture.isPartial ? undefined : line - whole;
+    this.tally = { line, rows: historyRows(capture) - rowsFrom(capture, whole) };
+    if (this.hasGap) this.unbrokenFrom = line - whole;
+  }
+
+  private ownLines(most: number): Lines {
+    const { history, transcript } = this.terminal();
+    const first = Math.max(history.firstLine, this.unbrokenFrom, history.endLine - most);
+    return {
+      history: Array.from({ length: history.endLine - first }, (_, at) => history.read(first + at).cells.text()),
+      screen: transcript.screenLines().map(({ cells }) => cells.text()),
+    };
+  }
+
+  /** The rows of our history from a line on. One that is gone, or too far back to measure, counts as one. */
+  private ownRowsFrom(line: number): number {
+    const { history, screen } = this.terminal();
+    let rows = history.endLine - line;
+    const first = Math.max(line, history.firstLine, history.endLine - MOST_MEASURED_LINES);
+    for (let at = first; at < history.endLine; at++) rows += rowsFor(history.read(at).cells.length, screen.cols) - 1;
+    return rows;
+  }
+
+  /** Our first line stands for tmux's too, since a program may have cleared both histories. */
+  private counts(capture: Capture): Counts {
+    const { firstLine, endLine } = this.terminal().history;
+    const step = rowsDroppedAtOnce(capture);
+    const allow = (place: number): boolean =>
+      [this.tally, { line: firstLine, rows: 0 }].some(({ line, rows }) => {
+        const dropped = rows + this.ownRowsFrom(line) + rowsFrom(capture, place) - historyRows(capture);
+        return dropped === 0 || (step > 0 && dropped > 0 && dropped % step === 0);
+      });
+    if (step > 0) return { expected: [], allow };
+    if (capture.isPartial) return { expected: [wholeLines(capture)].filter(allow), allow };
+    return { expected: [this.origin ?? firstLine, firstLine].map((line) => endLine - line), allow };
+  }
 }

@@ -14,7 +14,7 @@ import {
 } from '../../tmux/messages.js';
 import { unescape, Unwrapper } from '../../tmux/output.js';
 import type { Pane } from '../pane.js';
-import { catchUp, PREPARE } from './catch-up.js';
+import { CatchUp, PREPARE } from './catch-up.js';
 
 /** Parsed output is reported in portions of this size, and whenever there has been none for a moment. */
 const REPORT_BYTES = 1024 * 1024;
@@ -32,6 +32,7 @@ export class TmuxTransport implements Transport {
   private refusal: string | undefined;
   private isShowingLogin = false;
   private unwrapper = new Unwrapper();
+  private readonly catchUp = new CatchUp(() => this.pane().terminal);
   /** Each waits until the terminal has parsed what came before it. */
   private readonly steps: (() => void)[] = [];
   private isPaused = false;
@@ -202,9 +203,10 @@ export class TmuxTransport implements Transport {
     this.enqueue(() => {
       this.impose(gridOfCapture(capture));
       this.unwrapper = new Unwrapper();
-      this.listener.output(catchUp(terminal, capture));
+      this.listener.output(this.catchUp.paint(capture));
     });
     this.enqueue(() => {
+      this.catchUp.settle(capture);
       terminal.cursor.pendingWrap = waitsToWrap(capture);
       this.listener.output(this.unwrapper.unwrap(decodeCaptured(capture.pending)));
     });
