@@ -126,6 +126,42 @@ test('a pane that was away adds what it missed to a history longer than tmux kee
   expect(all.slice(-1500)).toEqual(numbers(18_501, 20_000));
 });
 
+test.each([
+  ['equal lines', 'yes | head -500', 'yes | head -300'],
+  ['equal lines that wrap', 'yes $(seq -s x 30) | head -100', 'yes $(seq -s x 30) | head -100'],
+  ['a cleared history', 'seq 50; clear; yes | head -500', 'yes | head -300'],
+  ['an erased screen', String.raw`seq 50; printf '\033[H\033[2J\n\n'; seq 51 70`, 'seq 71 200'],
+  ['a full history of equal lines', 'yes | head -5000', undefined],
+  [
+    'a full history with a box',
+    String.raw`seq 5000; printf '\033(0lqk\033(B\n'; seq 5001 5020`,
+    'seq 5021 5200',
+  ],
+])('after %s, coming back adds what was missed and no more', async (_, heard, missed) => {
+  await start(`stty -echo; echo 0; read x; ${heard}; echo one; read x; ${missed ?? ':'}; echo two; cat`);
+  let link = await attach();
+  const { waitFor, type, lines, follow } = view(link);
+  await waitFor('0');
+  await type('\r');
+  await waitFor('one');
+  const before = await lines();
+  async function comeBack(title: string, meanwhile?: () => Promise<unknown>) {
+    link.send('detach');
+    await link.ended;
+    await meanwhile?.();
+    // Only a capture brings the title.
+    await tmux.run('select-pane', '-T', title);
+    follow((link = await attach()));
+    await expect.poll(async () => (await waitFor('')).title).toBe(title);
+  }
+  await comeBack('first');
+  expect(await lines()).toEqual(before);
+  if (!missed) return;
+  await comeBack('second', () => tmux.run('send-keys', 'Enter').then(() => shown('two')));
+  const theirs = (await tmux.run('capture-pane', '-pS', '-')).split('\n');
+  expect((await lines()).slice(before.length)).toEqual(theirs.slice(theirs.indexOf('one') + 1));
+});
+
 test('a pane that tmux pauses catches up', async () => {
   writeFileSync(join(tmux.folder, '.tmux.conf'), 'set -g history-limit 100000');
   await start('stty -echo; echo 0; read x; seq 50000; cat');
