@@ -15,6 +15,7 @@ files:
   - assets
   - dist/{cli,main,renderer}/**
   - dist/{entry.cjs,cli.js,main.js,pane-worker.js,preload.cjs}
+  - dist/*-thread.cjs
 asarUnpack:
   - assets/shell-integration
   - assets/terminfo

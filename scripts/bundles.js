@@ -51,6 +51,14 @@ export const BUNDLES = [
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
   { ...NODE, entryPoints: { harness: 'src/harness/index.ts' } },
   { ...NODE, entryPoints: { 'pane-worker': 'src/pane/worker/entry.ts' } },
+  // A thread starts sooner without the loader of modules.
+  {
+    ...NODE,
+    entryPoints: ['src/platform/path-probe-thread.ts', 'src/pty/unix/read-ahead-thread.ts'],
+    entryNames: '[name]',
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+  },
   {
     ...NODE,
     entryPoints: { main: 'src/main/startup/entry.ts' },

@@ -1,10 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { sep } from 'node:path';
-import { getEnvironmentData, setEnvironmentData, Worker } from 'node:worker_threads';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
+import { within } from './deadline.js';
+import { reportFault } from './faults.js';
+import { startHelperThread } from './helper-thread.js';
+import { kindOfFound, type PathKind } from './path-kind.js';
 import { sendSignal } from './send-signal.js';
 
-/** `unanswered` is a file system that took too long, such as a network mount that has hung. */
-export type PathKind = 'file' | 'directory' | 'other' | 'missing' | 'unanswered';
+export type { PathKind };
 
 /** Somewhere to make a call that may never return. */
 export interface Lane {
@@ -27,20 +30,9 @@ export function dieIfCallsHang(): void {
   if (Atomics.load(hungInProcess, 0) > 0) sendSignal(process.pid, 'SIGKILL');
 }
 
-const THREAD_CODE = `
-const { parentPort } = process.getBuiltinModule('node:worker_threads');
-const { statSync } = process.getBuiltinModule('node:fs');
-parentPort.on('message', (path) => {
-  try {
-    const found = statSync(path);
-    parentPort.postMessage(found.isFile() ? 'file' : found.isDirectory() ? 'directory' : 'other');
-  } catch {
-    parentPort.postMessage('missing');
-  }
-});`;
-
 export function threadLane(): Lane {
-  const thread = new Worker(THREAD_CODE, { eval: true, execArgv: [] });
+  const thread = startHelperThread('#path-probe-thread');
+  if (!thread) return { kindOf: async () => 'unanswered' };
   let answer: (kind: PathKind) => void;
   const kindOf = (path: string): Promise<PathKind> =>
     new Promise((resolve) => {
@@ -56,11 +48,7 @@ export function threadLane(): Lane {
 
 /** It starts no thread, but libuv's pool has only four for the whole process. Never let two calls hang there. */
 export const POOL_LANE: Lane = {
-  kindOf: (path) =>
-    stat(path).then(
-      (found) => (found.isFile() ? 'file' : found.isDirectory() ? 'directory' : 'other'),
-      () => 'missing',
-    ),
+  kindOf: (path) => stat(path).then(kindOfFound, () => 'missing'),
 };
 
 /**
@@ -81,7 +69,8 @@ export class PathProbe {
 
   /** Never rejects. */
   kindOf(path: string): Promise<PathKind> {
-    return (this.last = this.last.then(() => this.look(path)).catch(() => 'unanswered' as const));
+    const failed = (error: unknown): PathKind => (reportFault('looking at a path', error), 'unanswered');
+    return (this.last = this.last.then(() => this.look(path)).catch(failed));
   }
 
   private async look(path: string): Promise<PathKind> {
@@ -93,11 +82,7 @@ export class PathProbe {
     this.lane = undefined;
     await lane.ready;
     const call = lane.kindOf(path);
-    const kind = await new Promise<PathKind>((resolve) => {
-      // If it was this thread that was busy, the answer is waiting and comes first.
-      const timer = setTimeout(() => setImmediate(resolve, 'unanswered'), DEADLINE_MS);
-      void call.then(resolve).then(() => clearTimeout(timer));
-    });
+    const kind = (await within(DEADLINE_MS, call)) ?? 'unanswered';
     if (kind === 'unanswered') {
       hung.add(path);
       Atomics.add(hungInProcess, 0, 1);

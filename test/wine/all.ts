@@ -3,10 +3,12 @@ import { describe } from 'node:test';
 import { commandLineTests } from './command-line.js';
 import { paneTests } from './pane.js';
 import { shellTests } from './shells.js';
+import { threadTests } from './threads.js';
 
 // Most of a test's time is node-pty's wait of a second after each exit.
 describe('on Windows', { concurrency: 3, timeout: 120_000 }, () => {
   paneTests();
+  threadTests();
   commandLineTests();
   shellTests();
 });

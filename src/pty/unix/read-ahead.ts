@@ -1,45 +1,19 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { startHelperThread } from '../../platform/helper-thread.js';
+import {
+  IDLE,
+  type ReadAheadData,
+  READING,
+  RING_BYTES,
+  STATE,
+  STOPPING,
+  TAKEN,
+  WAKING_BYTES,
+  WRITTEN,
+} from './read-ahead-ring.js';
 
-/** A power of two. It is all that Ctrl+C can find waiting beyond what the kernel holds. */
-const RING_BYTES = 256 * 1024;
-/** The thread goes back to sleep once it has waited this long for too little output. */
-const QUIET_MS = 3;
-const POLL_MS = 0.1;
-/** Its reads never block, so only a thread that has died takes this long. */
+/** The thread's reads never block, so only one that has died takes this long. */
 const STOP_PATIENCE_MS = 5000;
-/** Waking the parser for each read would cost more than parsing it. */
-const WAKING_BYTES = 48 * 1024;
-
-// The shared words. The counts of bytes wrap round.
-const WRITTEN = 0;
-const TAKEN = 1;
-/** Only the owner starts and stops, and only the thread goes back to `IDLE`. */
-const STATE = 2;
-const [IDLE, READING, STOPPING] = [0, 1, 2];
-
-const THREAD_CODE = `
-const { parentPort, workerData: { fd, words, ring } } = process.getBuiltinModule('node:worker_threads');
-const { readSync } = process.getBuiltinModule('node:fs');
-Error.stackTraceLimit = 0;
-parentPort.on('message', () => {
-  for (let waits = 0; waits < ${QUIET_MS / POLL_MS} && Atomics.load(words, ${STATE}) === ${READING}; ) {
-    const written = words[${WRITTEN}];
-    const taken = Atomics.load(words, ${TAKEN});
-    const waiting = (written - taken) | 0;
-    const at = written & ${RING_BYTES - 1};
-    let length = 0;
-    try {
-      length = readSync(fd, ring, at, Math.min(${RING_BYTES} - waiting, ${RING_BYTES} - at));
-    } catch {}
-    Atomics.add(words, ${WRITTEN}, length);
-    if (length === 0 || waiting + length >= ${WAKING_BYTES}) Atomics.notify(words, ${WRITTEN});
-    waits = length === 0 ? waits + 1 : Math.max(0, waits - (length >> 9));
-    if (length === 0) Atomics.wait(words, ${TAKEN}, taken, ${POLL_MS});
-  }
-  Atomics.store(words, ${STATE}, ${IDLE});
-  Atomics.notify(words, ${STATE});
-});
-parentPort.postMessage('ready');`;
 
 /**
  * Reads a flood on a thread of its own. A PTY gives 4 KiB at a time and wakes a kernel thread for each, which takes
@@ -50,15 +24,15 @@ export class ReadAhead {
   isReady = false;
   private readonly words = new Int32Array(new SharedArrayBuffer(12));
   private readonly ring = new Uint8Array(new SharedArrayBuffer(RING_BYTES));
-  private readonly thread: Worker;
+  private readonly thread: Worker | undefined;
 
   constructor(fd: number) {
-    const workerData = { fd, words: this.words, ring: this.ring };
-    this.thread = new Worker(THREAD_CODE, { eval: true, execArgv: [], workerData })
-      .once('message', () => (this.isReady = true))
+    const data: ReadAheadData = { fd, words: this.words, ring: this.ring };
+    this.thread = startHelperThread('#read-ahead-thread', data)
+      ?.once('message', () => (this.isReady = true))
       // Then the pane goes on reading for itself.
       .on('error', () => (this.isReady = false));
-    this.thread.unref();
+    this.thread?.unref();
   }
 
   /** While this is true, nothing else may read the descriptor. */
@@ -72,7 +46,7 @@ export class ReadAhead {
 
   start(): void {
     Atomics.store(this.words, STATE, READING);
-    this.thread.postMessage('read');
+    this.thread?.postMessage('read');
   }
 
   /** Moves what has been read into `buffer` and returns that part, after waiting up to `patienceMs` for a good portion. */
@@ -98,6 +72,6 @@ export class ReadAhead {
 
   dispose(): void {
     this.stop();
-    void this.thread.terminate();
+    void this.thread?.terminate();
   }
 }
