@@ -55,6 +55,7 @@ export function writeClipboard(
     if (ready !== undefined) await target.writeText(ready, ...type);
     return ready !== undefined;
   });
-  writes[slot] = written.catch(() => undefined);
+  // A failure is the caller's, and holds up no later turn.
+  writes[slot] = Promise.allSettled([written]);
   return written;
 }

@@ -64,7 +64,8 @@ export function paintCells(cells: RowCells, from: number, to: number, spelling: 
     if (code & SPACER && col > from) continue;
     const next = style(cells.styleAt(col), col);
     if (next !== pen) text += pen = next;
-    text += character?.(code, col) ?? exactCharacter(code & SPACER ? BLANK : code, cells.clusters, col === to - 1);
+    text +=
+      character?.(code, col) ?? exactCharacter(code & SPACER ? BLANK : code, cells.clusters, col === to - 1);
   }
   return text;
 }

@@ -25,7 +25,10 @@ type Calls<T> = Record<keyof T, (...args: never[]) => unknown>;
 const ERROR_CLASSES = [TypeError, RangeError];
 
 /** The other end of a call has gone, which is no fault. */
-export class ClosedError extends Error {}
+export class ClosedError extends Error {
+  /** A field crosses a channel, where a class does not. */
+  readonly isClosed = true;
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -38,6 +41,7 @@ function failure(id: number, error: unknown): Reply {
 }
 
 function errorIn({ error, details }: Reply): Error {
+  if (details?.isClosed) return new ClosedError(error);
   const ErrorClass = ERROR_CLASSES.find(({ name }) => name === details?.name) ?? Error;
   return Object.assign(new ErrorClass(error), details);
 }

@@ -98,6 +98,8 @@ export interface WindowShellCalls {
   setStage(stage: Stage, page: { width: number; height: number; scale: number }): void;
   /** The page could not start. */
   reportFailure(message: string): void;
+  /** An unexpected error. The log needs its message only to cut it out of the stack. */
+  logFault(error: { name: string; message: string; stack: string }): void;
   runAction(call: ActionCall, pane?: PaneId): void;
   /** For a binding that comes without a key. False if it does not apply. */
   runBinding(bound: BoundAction, pane: PaneId): boolean;

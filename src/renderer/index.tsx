@@ -3,6 +3,7 @@ import type { ViewSettings } from '../config/view-settings.js';
 import { Channel, messageOf } from '../protocol/channel.js';
 import type { Bridge, MainCalls, WindowState } from '../protocol/window.js';
 import { Shell } from './ui/shell.js';
+import { logFaults } from './faults.js';
 import { FEATURES } from './features.js';
 import { WindowUi } from './ui/window-ui.js';
 
@@ -16,6 +17,8 @@ const main = new Channel<MainCalls>(
     ui ? ui.receive(name, signal ? [...args, signal] : args) : void early.push([name, args]),
   reportError,
 );
+
+logFaults(main);
 
 async function start(): Promise<void> {
   bridge.listen((envelope) => void main.receive(envelope));

@@ -2,6 +2,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
 import type { HostChoice } from '../protocol/remote.js';
+import { reportFault } from '../platform/faults.js';
 
 const MAX_FILES = 1000;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -28,6 +29,14 @@ function matcherOf(part: string): RegExp {
   return new RegExp(`^${part.startsWith('.') ? '' : '(?!\\.)'}${source}$`);
 }
 
+/** The config, and what it includes, need not exist. */
+function orEmpty<T>(empty: T): (error: NodeJS.ErrnoException) => T {
+  return (error) => {
+    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') reportFault("reading ssh's config", error);
+    return empty;
+  };
+}
+
 async function pathsMatching(pattern: string): Promise<string[]> {
   const { root } = parse(pattern);
   let paths = [root];
@@ -38,7 +47,7 @@ async function pathsMatching(pattern: string): Promise<string[]> {
       const names = (await readdir(folder)).filter((name) => matcher.test(name));
       return names.sort().map((name) => join(folder, name));
     };
-    const found = await Promise.all(paths.map((folder) => within(folder).catch(() => [])));
+    const found = await Promise.all(paths.map((folder) => within(folder).catch(orEmpty([]))));
     paths = found.flat().slice(0, MAX_FILES);
   }
   return paths;
@@ -59,7 +68,7 @@ export async function configuredHosts(home: string): Promise<HostChoice[]> {
     if (seen.has(file) || seen.size >= MAX_FILES) return;
     seen.add(file);
     let block: Entry[] = [];
-    for (const line of (await textOf(file).catch(() => '')).split('\n')) {
+    for (const line of (await textOf(file).catch(orEmpty(''))).split('\n')) {
       const [, name = '', rest = ''] = /^(\w+)(?:\s*=\s*|\s+)(.*)$/.exec(line.trim()) ?? [];
       const [keyword, words] = [name.toLowerCase(), wordsOf(rest)];
       if (keyword === 'match') block = [];

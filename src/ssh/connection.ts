@@ -37,6 +37,7 @@ function privateFolder(platform: string, env: NodeJS.ProcessEnv): string | undef
   try {
     mkdirSync(folder, { mode: 0o700, recursive: true });
   } catch {
+    // As after `su`, where the runtime folder is another user's. Each session then has its own connection.
     return undefined;
   }
   return isPrivateFolder(platform, folder) ? folder : undefined;

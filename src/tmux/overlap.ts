@@ -128,8 +128,10 @@ export function knownLines(ours: Lines, theirs: Lines, counts: Counts): number |
 
   const fit = best(own, fits);
   if (!fit || repeats(own, fits, fit)) return undefined;
-  if (new Set(textOf(own, fit)).size >= CONVINCING_LINES) return followsOurs(own, others, fit) ? fit.place : undefined;
+  if (new Set(textOf(own, fit)).size >= CONVINCING_LINES)
+    return followsOurs(own, others, fit) ? fit.place : undefined;
   // Where nothing seems to have happened, a prompt is enough.
-  const isLikely = isExact(own, fit) && rareLines(own, fit) >= (fit.place === theirs.history.length ? 1 : LEAST_LINES);
+  const isLikely =
+    isExact(own, fit) && rareLines(own, fit) >= (fit.place === theirs.history.length ? 1 : LEAST_LINES);
   return isLikely && counts.allow(fit.place) ? fit.place : undefined;
 }

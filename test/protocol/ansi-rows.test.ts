@@ -20,7 +20,14 @@ function described(cells: RowCells) {
     const code = cells.codeAt(col);
     if (code & SPACER) return 'spacer';
     const { fg, bg, underlineColor, attrs } = cells.styleAt(col);
-    return [cellText(code, cells.clusters), code & WIDE, fg, bg, underlineColor, attrs & RENDITION_MASK].join();
+    return [
+      cellText(code, cells.clusters),
+      code & WIDE,
+      fg,
+      bg,
+      underlineColor,
+      attrs & RENDITION_MASK,
+    ].join();
   });
 }
 

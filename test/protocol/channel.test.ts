@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerFrom, Channel } from '../../src/protocol/channel.js';
+import { answerFrom, Channel, ClosedError } from '../../src/protocol/channel.js';
 
 /** Two ends joined by a transport that clones, as the real ones do. */
 function link() {
@@ -84,4 +84,11 @@ test('closing fails the calls that wait, and all later ones', async () => {
   caller.close('gone');
   await expect(call).rejects.toThrow('gone');
   await expect(caller.call('add', 1, 1)).rejects.toThrow('gone');
+});
+
+test('a call that fails because a further end has gone says so to its own caller', async () => {
+  const gone = () => Promise.reject(new ClosedError('The pane is closed.'));
+  const near: Channel<{ ask(): void }> = new Channel((sent) => void far.receive(sent), gone, console.error);
+  const far = new Channel((sent) => void near.receive(structuredClone(sent)), gone, console.error);
+  await expect(near.call('ask')).rejects.toBeInstanceOf(ClosedError);
 });

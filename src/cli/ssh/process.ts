@@ -84,7 +84,7 @@ export class Ssh {
     });
     const ending = await endingOf(ssh);
     if (ending.stopped) ssh.stdout?.removeAllListeners('data');
-    else if (ssh.stdout) await settlesWithin(finished(ssh.stdout).catch(Boolean), LAST_OUTPUT_MS);
+    else if (ssh.stdout) await settlesWithin(finished(ssh.stdout), LAST_OUTPUT_MS);
     ssh.stdout?.destroy();
     ssh.stderr?.destroy();
     const refused = opening.end(ending.status) && !ending.stopped;

@@ -87,7 +87,9 @@ export class CatchUp {
     const { history, transcript } = this.terminal();
     const first = Math.max(history.firstLine, this.unbrokenFrom, history.endLine - most);
     return {
-      history: Array.from({ length: history.endLine - first }, (_, at) => history.read(first + at).cells.text()),
+      history: Array.from({ length: history.endLine - first }, (_, at) =>
+        history.read(first + at).cells.text(),
+      ),
       screen: transcript.screenLines().map(({ cells }) => cells.text()),
     };
   }
@@ -97,7 +99,8 @@ export class CatchUp {
     const { history, screen } = this.terminal();
     let rows = history.endLine - line;
     const first = Math.max(line, history.firstLine, history.endLine - MOST_MEASURED_LINES);
-    for (let at = first; at < history.endLine; at++) rows += rowsFor(history.read(at).cells.length, screen.cols) - 1;
+    for (let at = first; at < history.endLine; at++)
+      rows += rowsFor(history.read(at).cells.length, screen.cols) - 1;
     return rows;
   }
 

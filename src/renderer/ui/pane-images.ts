@@ -1,10 +1,11 @@
 import { intersect } from '../../grid/box.js';
 import type { FrameState, Picture } from '../../protocol/frame.js';
 import type { BitmapPart, ImageTile } from '../../protocol/images.js';
-import { decodeBitmap, GifPlayer } from '../paint/images/decoding.js';
+import { decodeBitmap, GifPlayer, reportUnlessDamaged } from '../paint/images/decoding.js';
 import { levelOf, type SceneImage } from '../paint/images/quads.js';
 import { ImageSprite } from '../paint/images/sprite.js';
 import type { Size } from '../paint/scene.js';
+import { orElse } from '../faults.js';
 
 /** A frame waits this long for its pixels, so that it is shown whole. After that the text goes ahead. */
 const GRACE_MS = 100;
@@ -135,10 +136,9 @@ export class PaneImages {
   }
 
   private async loadTile(tile: ImageTile): Promise<void> {
-    // A call fails when the pane closes under it.
-    const bitmap = await this.fetch(tile.bitmap).catch(() => undefined);
+    const bitmap = await this.fetch(tile.bitmap).catch(orElse(undefined));
     if (!bitmap) return void this.withdrawn.add(tile.bitmap);
-    const raster = await decodeBitmap(bitmap).catch(() => undefined);
+    const raster = await decodeBitmap(bitmap).catch(reportUnlessDamaged);
     const entry: Entry = { sprite: raster && new ImageSprite(raster) };
     await entry.sprite?.prepare(levelOf({ ...tile, sprite: entry.sprite }, this.source.cell()));
     if (raster && bitmap.format === 'gif') {

@@ -7,6 +7,7 @@ import { attachPointer } from '../input/pointer.js';
 import { followDrag } from './widgets/drag.js';
 import { useStore } from './store.js';
 import type { PaneProps, WindowProps } from './window-ui.js';
+import { orElse } from '../faults.js';
 
 function placed({ x, y, width, height }: Rect): CSSProperties {
   const px = (length: number): string => `${length / devicePixelRatio}px`;
@@ -23,7 +24,7 @@ function TerminalArea({ ui, pane: { id } }: PaneProps): JSX.Element {
       new MouseBindings({
         map: () => ui.settings.value.mouseMap,
         isTracking,
-        run: (steps) => ui.main.call('runBinding', { steps, yields: 'idle' }, id).catch(() => false),
+        run: (steps) => ui.main.call('runBinding', { steps, yields: 'idle' }, id).catch(orElse(false)),
         send: (name, ...args) => ui.main.send('paneCall', id, name, args, false),
       }),
     [id],

@@ -12,7 +12,10 @@ let tmux: Tmux;
 beforeAll(async () => {
   sshd = await Sshd.start();
   tmux = new Tmux(sshd.temp, sshd.home);
-  app = await TestApp.launch({ config: 'scrollback.lines = 100000\n[profiles.far]\nhost = "slow"\ntmux = "main"', env: sshd.env });
+  app = await TestApp.launch({
+    config: 'scrollback.lines = 100000\n[profiles.far]\nhost = "slow"\ntmux = "main"',
+    env: sshd.env,
+  });
 });
 afterAll(async () => {
   await app.close();
@@ -22,7 +25,10 @@ afterAll(async () => {
 
 test('a flood of equal lines over a slow link arrives whole or is marked, and a reconnect adds nothing', async () => {
   const line = 'the same line '.repeat(5).trim();
-  writeFileSync(join(sshd.home, 'flood'), `${`${line}\n`.repeat(25_000)}different\n${`${line}\n`.repeat(15_000)}`);
+  writeFileSync(
+    join(sshd.home, 'flood'),
+    `${`${line}\n`.repeat(25_000)}different\n${`${line}\n`.repeat(15_000)}`,
+  );
   await app.action('new_tab', { profile: 'far' });
   await app.waitFor(/^remote\$$/m);
   sshd.link.bytesPerSecond = 200_000;
@@ -36,7 +42,9 @@ test('a flood of equal lines over a slow link arrives whole or is marked, and a 
 
   const [client] = await tmux.list('clients', '#{client_pid}');
   sshd.link.reset();
-  await expect.poll(() => tmux.list('clients', '#{client_pid}')).toSatisfy((now) => now.some((pid) => pid !== client));
+  await expect
+    .poll(() => tmux.list('clients', '#{client_pid}'))
+    .toSatisfy((now) => now.some((pid) => pid !== client));
   await tmux.run('send-keys', 'back');
   await app.waitFor('remote$ back');
   expect((await all()).length).toBe(lines.length);

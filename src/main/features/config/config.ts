@@ -6,6 +6,7 @@ import type { PaneId } from '../../../workspace/layout.js';
 import type { App } from '../../app.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { ConfigService } from './service.js';
+import { ClosedError } from '../../../protocol/channel.js';
 
 /** Live reload, the editor, the pickers, and importing from other terminals. */
 export function config(app: App): void {
@@ -47,7 +48,7 @@ export function config(app: App): void {
   const pane = z.tuple([z.int()]);
   const editors = async (window: AppWindow, id: PaneId): Promise<ConfigService['editors']> => {
     const shownIn = app.target(id)?.window;
-    if (shownIn && shownIn !== window) throw new Error('That editor is in another window.');
+    if (shownIn && shownIn !== window) throw new ClosedError('That editor is in another window.');
     return (await service()).editors;
   };
   messages.handle('openConfigProblem', z.tuple([z.int()]), async (window, index) => {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { LiveConfig } from '../../../config/loading/live.js';
 import { readForEditing, saveIfUnchanged, saveText } from '../../../config/editing/save.js';
 import { starterFile } from '../../../config/editing/starter.js';
-import { messageOf } from '../../../protocol/channel.js';
+import { ClosedError, messageOf } from '../../../protocol/channel.js';
 import { CONFIG_EDITOR, type ConfigProblem, type EditorDocument } from '../../../protocol/config.js';
 import { gridOf, tile } from '../../../workspace/geometry.js';
 import type { PaneId } from '../../../workspace/layout.js';
@@ -124,7 +124,7 @@ export class Editors {
   /** A pane that was reopened or restored has no draft yet. It may name only a file of the config. */
   private draft(id: PaneId): Draft {
     const content = this.app.panes.get(id)?.state.content;
-    if (content?.kind !== CONFIG_EDITOR) throw new Error('That editor has closed.');
+    if (content?.kind !== CONFIG_EDITOR) throw new ClosedError('That editor has closed.');
     const { files, path } = this.live.loaded;
     const named = paneData.safeParse(content.data).data?.file;
     const draft = this.drafts.get(id) ?? readDraft(files.find((file) => file === named) ?? path);

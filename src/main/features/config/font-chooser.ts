@@ -58,7 +58,9 @@ export class FontChooser {
     const { family } = this.live.config.font;
     const current = listed.find((each) => foldName(each) === foldName(family)) ?? family;
     const offered = (this.offered = [...new Set([...listed, current])]);
-    const chosen = await window.call('pickFont', offered, current).catch(() => undefined);
+    const chosen = await window
+      .call('pickFont', offered, current)
+      .catch(this.app.log.unlessClosed('picking a font'));
     if (this.offered === offered) this.offered = undefined;
     return offered.find((each) => each === chosen);
   }

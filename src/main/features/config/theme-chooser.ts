@@ -53,7 +53,7 @@ export class ThemeChooser {
       theme: resolveTheme({ theme: name, themes, colors: {} }, true),
       current: foldName(name) === current,
     }));
-    return window.call('pickTheme', choices).catch(() => undefined);
+    return window.call('pickTheme', choices).catch(this.app.log.unlessClosed('picking a theme'));
   }
 
   private async save(name: string): Promise<void> {

@@ -1,4 +1,6 @@
 import { app as electron, dialog, type WebContents } from 'electron';
+import * as z from 'zod';
+import { recordFaultsWith } from '../../../platform/faults.js';
 import { sendSignal } from '../../../platform/send-signal.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
@@ -27,6 +29,11 @@ export function crashes(app: App): void {
       tell();
     });
   }
+  recordFaultsWith((where, error) => log.error(where, error));
+  const fault = z.object({ name: z.string(), message: z.string(), stack: z.string() });
+  app.messages.handle('logFault', z.tuple([fault]), (_window, error) =>
+    log.error('page', Object.assign(new Error(), error)),
+  );
   electron.on('child-process-gone', (_event, { type, reason, exitCode }) => {
     if (reason !== 'clean-exit' && !app.quitting) log.note(`${type} process gone: ${reason} (${exitCode})`);
   });
@@ -75,7 +82,9 @@ export function crashes(app: App): void {
     });
     contents.on('responsive', () => clearTimeout(hang));
     contents.on('console-message', ({ message, sourceId, lineNumber }) => {
-      if (message.startsWith('Uncaught')) log.note(`uncaught in the page: at ${sourceId}:${lineNumber}`);
+      // A page that fails as it loads cannot say so itself.
+      if (!window.drawing && message.startsWith('Uncaught'))
+        log.note(`uncaught in the page: at ${sourceId}:${lineNumber}`);
     });
   });
 }

@@ -33,7 +33,7 @@ export function help(app: App): void {
       .then(() => writeFile(join(folder, 'hint-shown'), '', { flag: 'wx' }))
       .then(
         () => window.send('showHint'),
-        () => undefined,
+        (error: NodeJS.ErrnoException) => error.code === 'EEXIST' || app.log.error('noting the hint', error),
       );
   });
 }

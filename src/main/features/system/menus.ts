@@ -25,7 +25,7 @@ export function menus(app: App): void {
     // A click has already changed a check mark, so its action cannot be left to a page that may drop it.
     if (window?.drawing && !(action in switches())) window.send('menuAction', action);
     // With no window, most actions have nothing to act on.
-    else app.actions.run({ action }).catch(() => undefined);
+    else app.actions.run({ action }).catch((error) => window && app.log.error(`the menu's ${action}`, error));
   }
 
   function build(): void {

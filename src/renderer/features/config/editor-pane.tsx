@@ -41,6 +41,7 @@ function Footer({ ui, pane, editor }: PaneProps & { editor: Editor }): JSX.Eleme
 export function configEditor(ui: WindowUi): void {
   // An editor outlives its view, so that its undo history survives a visit to another tab.
   const editors = new Map<PaneId, Promise<Editor>>();
+  // The pane shows why its editor did not load.
   const ignore = (): void => undefined;
 
   async function create(pane: PaneId): Promise<Editor> {

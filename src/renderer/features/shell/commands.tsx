@@ -7,6 +7,7 @@ import { pick, type PickerItem } from '../../ui/widgets/picker.js';
 import { useStore } from '../../ui/store.js';
 import { useFrameValue } from '../../ui/use-frame-value.js';
 import type { PaneProps, WindowUi } from '../../ui/window-ui.js';
+import { orElse } from '../../faults.js';
 import './commands.css';
 
 const SCROLL_MARKS_INTERVAL_MS = 400;
@@ -100,7 +101,7 @@ function markScrollbar(ui: WindowUi): void {
   async function refresh(pane: PaneId): Promise<void> {
     asking.delete(pane);
     const wanted = ui.screen.pictures.get(pane)?.state.hasFailures;
-    const places = (wanted && (await ui.call(pane, 'failureMarks').catch(() => []))) || [];
+    const places = (wanted && (await ui.call(pane, 'failureMarks').catch(orElse([])))) || [];
     const marks = places.map((at) => ({ at, color: 'var(--red)' }));
     if (ui.state.value.panes[pane] && JSON.stringify(marks) !== JSON.stringify(marksOf(pane)))
       ui.setScrollMarks(pane, 'failures', marks);
@@ -114,7 +115,7 @@ function markScrollbar(ui: WindowUi): void {
 
 /** A pane's commands as rows of the palette, the latest first. */
 export async function earlierCommands(ui: WindowUi, pane: PaneId): Promise<(PickerItem & { run(): void })[]> {
-  const commands = (await ui.call(pane, 'listCommands').catch(() => [])) ?? [];
+  const commands = (await ui.call(pane, 'listCommands').catch(orElse([]))) ?? [];
   return commands.map((command) => ({
     label: command.text.replace(/\s*\n\s*/g, ' ↵ '),
     detail: outcomeOf(command),

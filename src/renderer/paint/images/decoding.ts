@@ -22,6 +22,11 @@ function premultiply(bytes: ArrayLike<number>, channels: number, pixels: Int32Ar
   }
 }
 
+/** A decoder refuses a program's damaged image with a DOMException, and fails with one once it is closed. */
+export function reportUnlessDamaged(error: unknown): undefined {
+  if (!(error instanceof DOMException)) reportError(error);
+}
+
 /** Takes the size that the pane has checked, whatever the decoder found. */
 async function readBack(source: ImageBitmap | VideoFrame, { width, height }: Size): Promise<Raster> {
   try {
@@ -76,7 +81,10 @@ export class GifPlayer {
   keepPlaying(): void {
     if (this.isBusy) return;
     this.isBusy = true;
-    this.advance().catch(() => this.close());
+    this.advance().catch((error: unknown) => {
+      reportUnlessDamaged(error);
+      this.close();
+    });
   }
 
   close(): void {

@@ -35,6 +35,7 @@ async function loadHinter(bytes: ArrayBuffer): Promise<Hinter | undefined> {
   try {
     return trueTypeHinter(bytes);
   } catch {
+    // opentype.js reads fewer kinds of file than HarfBuzz. Such a font is drawn unhinted.
     return undefined;
   }
 }

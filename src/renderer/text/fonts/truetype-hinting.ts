@@ -24,6 +24,7 @@ export function trueTypeHinter(bytes: ArrayBuffer): Hinter {
       }));
       return path.every(({ values }) => values.every(Number.isFinite)) ? path : undefined;
     } catch {
+      // opentype.js lacks some instructions. Such a glyph is drawn unhinted.
       return undefined;
     }
   };

@@ -21,6 +21,7 @@ import type { WindowUi } from '../../../ui/window-ui.js';
 import { assistance } from './assistance.js';
 import { EDITOR_LOOK } from './look.js';
 import { inlineProblems, offsetOf } from './problems.js';
+import { orElse } from '../../../faults.js';
 
 /** A commented-out key looks unlike the prose around it. */
 const LANGUAGE = StreamLanguage.define({
@@ -104,7 +105,7 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'Config file' }),
       EDITOR_LOOK,
       assistance(ui.main.call('editorVocabulary') as Promise<Vocabulary>),
-      inlineProblems(() => ui.main.call('editorCheck', pane).catch(() => [])),
+      inlineProblems(() => ui.main.call('editorCheck', pane).catch(orElse([]))),
       keymap.of([
         { key: 'Mod-s', run: command(() => ui.main.send('editorSave', pane)) },
         { key: 'Tab', run: acceptCompletion, preventDefault: true },
