@@ -37,7 +37,11 @@ export async function attach([program, ...args] = ['tmux', '-CC', 'attach']) {
 }
 
 export function view(link: GatewayLink, id = 0) {
-  const source = new TmuxPane(1, { place: {}, isReachable: true, isLocal: true, panes: new Set() }, {});
+  const source = new TmuxPane(
+    1,
+    { place: {}, isReachable: true, isLocal: true, panes: new Set() },
+    { spec: { place: { kind: 'tmux' } } },
+  );
   const pane = factory.open(source, { program: 'test', size: ANY_SIZE, settings });
   opened.push(pane);
   const follow = (next: GatewayLink) => next.send('feed', id, source.connect('local'));
