@@ -2,12 +2,13 @@ import type { ActionCall } from '../workspace/action.js';
 import { type ActionName, type ArgumentsOf, parseActionCall } from '../workspace/actions.js';
 import type { PaneId } from '../workspace/layout.js';
 import type { App, Target } from './app.js';
+import type { Actor } from './policy/close-plan.js';
 
 type Handlers<T, Result = unknown> = {
-  [Name in ActionName]?: (target: T, args: ArgumentsOf<Name>) => Result;
+  [Name in ActionName]?: (target: T, args: ArgumentsOf<Name>, by: Actor) => Result;
 };
 type Answer = boolean | Promise<boolean>;
-type Handler = (target: Target | undefined, args: never) => unknown;
+type Handler = (target: Target | undefined, args: never, by: Actor) => unknown;
 
 function required(target: Target | undefined): Target {
   if (!target) throw new Error('No window is open.');
@@ -18,13 +19,13 @@ function required(target: Target | undefined): Target {
 export class ActionRunner {
   private readonly handlers = new Map<string, Handler>();
   private readonly windowless = new Set<string>();
-  private readonly conditions = new Map<string, (target: Target, args: never) => Answer>();
+  private readonly conditions = new Map<string, (target: Target, args: never, by: Actor) => Answer>();
 
   constructor(private readonly app: App) {}
 
   handle(handlers: Handlers<Target>): void {
     for (const [name, handler] of Object.entries(handlers)) {
-      this.handlers.set(name, (target, args) => handler(required(target), args));
+      this.handlers.set(name, (target, args, by) => handler(required(target), args, by));
     }
   }
 
@@ -43,7 +44,7 @@ export class ActionRunner {
 
   /** The answer is a promise only where the pane's worker has to be asked. That never rejects. */
   applies({ action, args = {} }: ActionCall, target: Target): Answer {
-    const answer = this.conditions.get(action)?.(target, args as never) ?? true;
+    const answer = this.conditions.get(action)?.(target, args as never, 'user') ?? true;
     return typeof answer === 'boolean' ? answer : answer.catch(() => false);
   }
 
@@ -53,12 +54,12 @@ export class ActionRunner {
   }
 
   /** Acts on a pane, or on the focused one. An action with no handler here goes to the pane's window. */
-  async run({ action, args }: ActionCall, pane?: PaneId): Promise<unknown> {
+  async run({ action, args }: ActionCall, pane?: PaneId, by: Actor = 'user'): Promise<unknown> {
     const call = parseActionCall(action, args);
     const target = pane === undefined ? this.app.focused() : this.app.target(pane);
     if (pane !== undefined && !target) throw new Error(`There is no pane ${pane}.`);
     const handler = this.handlers.get(action);
-    if (handler) return handler(target, call.args as never);
+    if (handler) return handler(target, call.args as never, by);
     return required(target).window.call('perform', call, required(target).pane.id);
   }
 }

@@ -16,6 +16,7 @@ import {
   focusedPane,
   focusPane,
   locatePane,
+  panesOfWindow,
   setDetached,
   type Tab,
   type WindowId,
@@ -27,7 +28,8 @@ import type { AppPane } from './app-pane.js';
 import type { AppWindow } from './windows/app-window.js';
 import { InputRouter } from './input/router.js';
 import { Log } from './log.js';
-import type { Fate, PlaceKind } from './places/kind.js';
+import type { Fate } from './policy/close-plan.js';
+import type { PlaceKind } from './places/kind.js';
 import { localPlace } from './places/local.js';
 import { firstPaint } from './windows/first-paint.js';
 import { Presenter } from './windows/presenter.js';
@@ -48,7 +50,14 @@ export interface AppEvents {
   'pane-event': [pane: AppPane, event: PaneEvent];
   /** Its `state` or its `spec` changed. */
   'pane-changed': [pane: AppPane];
+  /** They are no longer in the workspace, and their terminals and windows are still open. */
+  'panes-leaving': [panes: readonly AppPane[], previous: Workspace, fates: ReadonlyMap<PaneId, Fate>];
+  /** It has left for good, and its terminal is about to close. */
   'pane-closed': [pane: AppPane];
+  /** This window is about to close, and belongs to the next launch. */
+  'window-kept': [id: WindowId];
+  /** It has come back, or never will. */
+  'window-given-up': [id: WindowId];
   'window-opened': [window: AppWindow];
   /** A page has started, perhaps not the window's first, and needs to be told what it should show. */
   'window-connected': [window: AppWindow];
@@ -72,6 +81,9 @@ export type Feature = (app: App) => void;
 
 /** Quitting waits no longer than this for features, and then for programs. */
 const QUIT_STEP_MS = 3000;
+
+/** Events that must not be acted on later. */
+const FLEETING = /^(frame|clipboard-)/;
 
 /** The state of the application. Everything that it does is a feature, listed in `features.ts`. */
 export class App extends EventEmitter<AppEvents> {
@@ -97,7 +109,8 @@ export class App extends EventEmitter<AppEvents> {
   /** What the process exits with. */
   exitStatus = 0;
   quitting = false;
-  readonly leaving = new Set<PaneId>();
+  /** Panes that have left the workspace and may yet come back, each with its latest event of each type. */
+  private readonly lingering = new Map<AppPane, Map<string, PaneEvent>>();
   /** What `newPaneId` gives next. */
   nextPaneId = 1;
   private readonly parts = new Map<unknown, unknown>();
@@ -125,30 +138,52 @@ export class App extends EventEmitter<AppEvents> {
     this.emit('settings');
   }
 
-  /** Windows open and close to match, and panes that are no longer in the workspace end. */
-  update(workspace: Workspace): void {
+  /**
+   * Windows open and close to match, and panes that are no longer in the workspace meet their fate. One without a fate
+   * ends, unless it can be left running.
+   */
+  update(workspace: Workspace, fates: ReadonlyMap<PaneId, Fate> = new Map()): void {
     if (this.quitting) return;
     const previous = this.workspace;
     this.workspace = workspace;
-    const gone = [...this.panes.values()].filter(({ id }) => !locatePane(workspace, id));
+    const present = new Set(workspace.windows.flatMap(panesOfWindow));
+    const gone = [...this.panes.values()].filter(({ id }) => !present.has(id));
+    if (gone.length > 0) this.emit('panes-leaving', gone, previous, fates);
     for (const { id } of gone) this.panes.delete(id);
     this.presenter.present();
-    for (const pane of gone) this.end(pane, this.leaving.has(pane.id) ? 'leave' : 'end');
+    for (const pane of gone) {
+      const fate = fates.get(pane.id) ?? 'leave';
+      if (fate !== 'linger') this.end(pane, fate);
+      else {
+        this.lingering.set(pane, new Map());
+        this.presenter.putAway(pane);
+      }
+    }
     this.emit('workspace', previous);
   }
 
-  /** Takes up panes that have just started, and moves to a workspace that has them. */
-  add(panes: readonly AppPane[], workspace: Workspace): void {
-    for (const pane of panes) this.panes.set(pane.id, pane);
+  /** Takes up panes that have just started, and any that were lingering, and moves to a workspace that has them. */
+  add(panes: readonly AppPane[], workspace: Workspace, returning: readonly AppPane[] = []): void {
+    for (const pane of [...panes, ...returning]) this.panes.set(pane.id, pane);
     this.update(workspace);
     for (const pane of panes) {
       this.emit('pane-opened', pane);
-      pane.terminal?.onEvent((event) => this.panes.has(pane.id) && this.emit('pane-event', pane, event));
+      pane.terminal?.onEvent((event) => this.hear(pane, event));
+    }
+    for (const pane of returning) {
+      const missed = this.lingering.get(pane)?.values() ?? [];
+      this.lingering.delete(pane);
+      for (const event of missed) this.hear(pane, event);
     }
   }
 
+  isLingering(pane: AppPane): boolean {
+    return this.lingering.has(pane);
+  }
+
   /** Closes a pane that has left the workspace. */
-  end(pane: AppPane, fate: Fate): void {
+  end(pane: AppPane, fate: Exclude<Fate, 'linger'>): void {
+    this.lingering.delete(pane);
     this.emit('pane-closed', pane);
     this.placeOf(pane.spec).release?.(pane, fate);
     void pane.terminal?.close();
@@ -232,6 +267,7 @@ export class App extends EventEmitter<AppEvents> {
     process.on('uncaughtException', (error) => console.error(error));
     const briefly = (work: Promise<unknown>[]): Promise<unknown> =>
       within(QUIT_STEP_MS, Promise.allSettled(work));
+    for (const pane of this.lingering.keys()) this.end(pane, 'end');
     const work: Promise<unknown>[] = [];
     this.emit('quitting', (each) => work.push(each));
     for (const { browser } of this.windows.values()) browser.hide();
@@ -244,5 +280,10 @@ export class App extends EventEmitter<AppEvents> {
     // Exiting destroys the windows, and timers still run after that.
     this.windows.clear();
     electron.exit(this.exitStatus);
+  }
+
+  private hear(pane: AppPane, event: PaneEvent): void {
+    if (this.panes.has(pane.id)) this.emit('pane-event', pane, event);
+    else if (!FLEETING.test(event.type)) this.lingering.get(pane)?.set(event.type, event);
   }
 }

@@ -1,6 +1,6 @@
 import type { Feature } from './app.js';
 import { attention } from './features/workspace/attention.js';
-import { closing, reopening } from './features/workspace/closing.js';
+import { closing } from './features/closing/closing.js';
 import { rewind } from './features/shell/rewind.js';
 import { commands } from './features/shell/commands.js';
 import { config } from './features/config/config.js';
@@ -56,7 +56,6 @@ export const FEATURES: Feature[] = [
   splits,
   columnSwitch,
   closing,
-  reopening,
   exits,
   detaching,
   titles,

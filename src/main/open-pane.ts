@@ -57,8 +57,13 @@ function createPane(app: App, id: PaneId, request: PaneRequest, workspace: Works
   return { id, spec, terminal, source, state: { id, title: request.title ?? title, cwd } };
 }
 
-/** Starts all of the panes and moves to `workspace`, or throws and changes nothing. */
-export function install(app: App, requests: [PaneId, PaneRequest][], workspace: Workspace): AppPane[] {
+/** Starts all of the panes and moves to `workspace`, or throws and changes nothing. `returning` were lingering. */
+export function install(
+  app: App,
+  requests: [PaneId, PaneRequest][],
+  workspace: Workspace,
+  returning: readonly AppPane[] = [],
+): AppPane[] {
   if (app.quitting) throw new Error('Candela is quitting.');
   const panes: AppPane[] = [];
   try {
@@ -67,7 +72,7 @@ export function install(app: App, requests: [PaneId, PaneRequest][], workspace: 
     for (const { terminal } of panes) void terminal?.close();
     throw error;
   }
-  app.add(panes, workspace);
+  app.add(panes, workspace, returning);
   return panes;
 }
 

@@ -77,6 +77,7 @@ export interface Place {
 export interface Question {
   title: string;
   message?: string;
+  list?: { text: string; note?: string }[];
   /** Shown as it is, in the terminal's font. */
   detail?: string;
   /** The label of the button that says yes. */

@@ -106,7 +106,7 @@ export function activateTab(workspace: Workspace, id: TabId): Workspace {
   return window ? withWindow(workspace, { ...window, activeTab: id }) : workspace;
 }
 
-function insertTab(workspace: Workspace, tab: Tab, place: TabPlace): Workspace {
+export function insertTab(workspace: Workspace, tab: Tab, place: TabPlace): Workspace {
   const window = workspace.windows.find(({ id }) => id === place.window);
   if (!window) {
     const id = workspace.nextWindowId;

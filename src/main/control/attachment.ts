@@ -29,9 +29,10 @@ export class Attachment {
     private size: GridSize,
   ) {
     checkScreenSize(size.cols, size.rows);
-    const closed = (which: AppPane): void => void (which === pane && this.end(`pane ${pane.id} has closed`));
+    const closed = (which: readonly AppPane[]): void =>
+      void (which.includes(pane) && this.end(`pane ${pane.id} has closed`));
     const quitting = (): void => this.end('Candela has quit');
-    app.on('pane-closed', closed).on('quitting', quitting);
+    app.on('panes-leaving', closed).on('quitting', quitting);
     const stopEvents = terminal.onEvent((event) => {
       if (event.type === 'frame' && event.viewer === id) this.tell({ frame: event.frame });
       else if (event.type === 'bell') this.tell({ bell: true });
@@ -39,7 +40,7 @@ export class Attachment {
     });
     this.stopListening = () => {
       stopEvents();
-      app.off('pane-closed', closed).off('quitting', quitting);
+      app.off('panes-leaving', closed).off('quitting', quitting);
     };
     if (!pane.state.readOnly) this.lead();
     terminal.send('setVisible', true, id);

@@ -122,7 +122,7 @@ export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
       });
       const call = parseActionCall(name, Object.fromEntries(named));
       const target = subject.optionalTarget() && (await drawnTarget(subject));
-      return subject.app.actions.run(call, target?.pane.id);
+      return subject.app.actions.run(call, target?.pane.id, 'script');
     },
   },
   launch: { schema: launchSchema, run: ({ app }, request) => serveLaunch(app, request) },

@@ -32,8 +32,7 @@ function lastStateOf(terminal: PaneHandle): WaitSource {
 /** A pane closes with its program, often before a script can ask. So the last few stay readable. */
 export function keepClosedPanes(app: App): ReadonlyMap<PaneId, WaitSource> {
   const closed = new Map<PaneId, WaitSource>();
-  // Another listener may close the terminal.
-  app.prependListener('pane-closed', ({ id, terminal }) => {
+  app.on('pane-closed', ({ id, terminal }) => {
     if (terminal) closed.set(id, lastStateOf(terminal));
     for (const old of [...closed.keys()].slice(0, -KEPT_PANES)) closed.delete(old);
   });

@@ -3,6 +3,7 @@ import type { PaneSpec } from '../../protocol/place.js';
 import type { PaneState } from '../../protocol/window.js';
 import type { PaneId } from '../../workspace/layout.js';
 import type { AppPane, PaneSource } from '../app-pane.js';
+import type { Fate } from '../policy/close-plan.js';
 import type { Surroundings, Wish } from '../policy/resolve-pane.js';
 
 /** A wish for a pane, and what matters only as it starts. */
@@ -15,6 +16,8 @@ export interface PaneRequest extends Wish, Pick<Surroundings, 'inheritedCwd' | '
   title?: string;
   /** The history and title of a pane that has closed. */
   inheritance?: SpawnOptions['inheritance'];
+  /** It takes the place of one that has closed. */
+  isReopened?: boolean;
   /** A pane on a host connects only once the user asks. */
   waits?: boolean;
   /** Makes the pane's source, in place of the one that its place would give it. */
@@ -39,9 +42,6 @@ export interface Opened {
   cwd?: string;
 }
 
-/** What becomes of a closed pane's program. Only one in tmux can be left running. */
-export type Fate = 'end' | 'leave';
-
 /** All that the app asks of a kind of place: this machine, a host, or tmux. */
 export interface PlaceKind {
   /** Throws the reason when the pane cannot start. */
@@ -53,5 +53,5 @@ export interface PlaceKind {
   /** What would connect it again, while it is not connected. */
   reconnection?(pane: AppPane): (() => unknown) | undefined;
   /** The pane has closed, and its terminal is about to. */
-  release?(pane: AppPane, fate: Fate): void;
+  release?(pane: AppPane, fate: Exclude<Fate, 'linger'>): void;
 }

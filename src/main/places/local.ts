@@ -53,9 +53,7 @@ export function openSource(app: App, opening: Opening, source: PaneSource): Open
 
 /** Asks a pane's worker, which knows its processes and its marks. */
 export async function programsIn({ terminal, exitCode }: AppPane): Promise<string[] | undefined> {
-  if (exitCode !== undefined || !terminal) return [];
-  const running = await terminal.foreground();
-  return running.isShell ? [] : [running.name];
+  return exitCode === undefined && terminal ? terminal.call('programs') : [];
 }
 
 export function localPlace(app: App): PlaceKind {

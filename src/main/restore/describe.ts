@@ -1,5 +1,5 @@
 import { mapPanes, type PaneId, panesOf } from '../../workspace/layout.js';
-import { activeTab, removePane, type Tab } from '../../workspace/workspace.js';
+import { activeTab, removePane, type Tab, type WindowId } from '../../workspace/workspace.js';
 import type { App } from '../app.js';
 import type { SavedPane, SavedTab, SavedWindow } from './format.js';
 
@@ -21,14 +21,14 @@ function describeTab(
   };
 }
 
-/** The windows, the one in front last, without the panes that are not terminals. */
-export function describeWindows(app: App, describePane: PaneDescriber): SavedWindow[] {
+/** The windows, the one in front last, or `only` one, without the panes that are not terminals. */
+export function describeWindows(app: App, describePane: PaneDescriber, only?: WindowId): SavedWindow[] {
   const others = [...app.panes.values()].filter(({ terminal }) => !terminal).map(({ id }) => id);
   const { windows } = others.reduce(removePane, app.workspace);
   const frames = [...app.presenter.detached, ...app.windows];
   return frames.flatMap(([id, { frame }]) => {
     const model = windows.find((each) => each.id === id);
-    if (!model) return [];
+    if (!model || id !== (only ?? id)) return [];
     const tabs = model.tabs.map((tab) => describeTab(tab, describePane));
     return { ...frame, dropdown: model.dropdown, activeTab: model.tabs.indexOf(activeTab(model)), tabs };
   });

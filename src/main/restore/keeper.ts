@@ -2,12 +2,14 @@ import { basename } from 'node:path';
 import type { Config } from '../../config/schema.js';
 import type { SpawnOptions } from '../../pane/handle.js';
 import { freshName, retryDelayMs } from '../../pane/saving/files.js';
+import { within } from '../../platform/deadline.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { PaneId } from '../../workspace/layout.js';
+import type { WindowId } from '../../workspace/workspace.js';
 import { type AppPane, directoryOf } from '../app-pane.js';
 import type { App } from '../app.js';
 import { describeWindows } from './describe.js';
-import { type SavedPane, toSaved } from './format.js';
+import { type SavedPane, savedPanes, type SavedWindow, toSaved } from './format.js';
 import type { WorkspaceStore } from './store.js';
 
 const SAVE_DELAY_MS = 400;
@@ -17,6 +19,7 @@ const KILLED_GRACE_MS = 2000;
 const KILLED = [129, 137, 143, 0xc000013a, 0x40010004];
 /** Windows offers to end a program that holds up a log-out for 5 seconds. */
 const SESSION_END_MS = 3000;
+const CLOSING_MS = 1500;
 
 export type Wishes = Config['restore'];
 
@@ -26,6 +29,8 @@ export class Keeper {
   isWhole = false;
   /** A pane stays here until its worker has stopped writing. */
   private readonly kept = new Map<PaneId, { history: string; title?: string }>();
+  /** Last windows that have closed while the process goes on. */
+  private readonly closedWindows = new Map<WindowId, SavedWindow[]>();
   private work: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private heldUntil = 0;
@@ -43,6 +48,13 @@ export class Keeper {
       const kept = event.type === 'title' && this.kept.get(id);
       if (kept) kept.title = event.title;
     });
+    app.on('window-kept', (id) =>
+      this.closedWindows.set(
+        id,
+        describeWindows(app, (pane) => this.describe(pane), id),
+      ),
+    );
+    app.on('window-given-up', (id) => this.closedWindows.delete(id));
     const saveSoon = (): void => this.saveSoon();
     app.on('workspace', saveSoon).on('pane-changed', saveSoon).on('focus', saveSoon);
     app.on('window-opened', ({ browser }) => {
@@ -103,7 +115,7 @@ export class Keeper {
       ({ terminal }) => terminal?.callBlocking('flushHistory') ?? [],
     );
     try {
-      if (this.maySave) this.store.writeNow(describeWindows(this.app, (id) => this.describe(id)));
+      if (this.maySave) this.store.writeNow(this.windows());
     } catch (error) {
       this.app.log.error('saving at log-out', error);
     }
@@ -129,14 +141,15 @@ export class Keeper {
     const { history: folder, title } = options.inheritance ?? {};
     const history = folder ? basename(folder) : freshName();
     this.kept.set(id, { history, title });
-    options.inheritance = { history: this.folderOf(history), title };
+    options.inheritance = { ...options.inheritance, history: this.folderOf(history), title };
     // Its program may fail to start.
     queueMicrotask(() => this.app.panes.has(id) || this.kept.delete(id));
   }
 
   private release({ id, terminal, exitCode = 0 }: AppPane): void {
     if (KILLED.includes(exitCode >>> 0)) this.heldUntil = performance.now() + KILLED_GRACE_MS;
-    const closed = terminal?.close();
+    // Other listeners still need the terminal. One that is stuck must not hold up the saving of the rest.
+    const closed = Promise.resolve().then(() => terminal && within(CLOSING_MS, terminal.close()));
     this.enqueue(async () => {
       await closed;
       this.kept.delete(id);
@@ -160,6 +173,13 @@ export class Keeper {
     };
   }
 
+  private windows(): SavedWindow[] {
+    return [
+      ...[...this.closedWindows.values()].flat(),
+      ...describeWindows(this.app, (id) => this.describe(id)),
+    ];
+  }
+
   private get maySave(): boolean {
     if (!this.isWhole || !this.wishes.workspace || performance.now() < this.heldUntil) return false;
     // Until Electron is ready, the windows exist only in the model.
@@ -168,9 +188,11 @@ export class Keeper {
 
   private async save(): Promise<void> {
     if (!this.maySave) return;
+    const windows = this.windows();
+    const named = new Set(savedPanes(windows).map(({ history }) => history));
     await this.store.write(
-      describeWindows(this.app, (id) => this.describe(id)),
-      (name) => [...this.kept.values()].some(({ history }) => history === name),
+      windows,
+      (name) => named.has(name) || [...this.kept.values()].some(({ history }) => history === name),
     );
     this.failures = 0;
   }

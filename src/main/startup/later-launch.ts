@@ -6,6 +6,7 @@ import type { Caller, LaunchOutcome, LaunchRequest } from '../../protocol/contro
 import { SpawnError } from '../../pty/launch/program-check.js';
 import type { App } from '../app.js';
 import { Dropdown } from '../features/dropdown/dropdown.js';
+import { ClosedPanes } from '../features/closing/closed-panes.js';
 import { reattach, reattachElsewhere } from '../features/detaching/detaching.js';
 import { type LockMessage, unpackLaunch } from './lock-message.js';
 import { asksForTab, openLaunch } from './open-launch.js';
@@ -45,7 +46,8 @@ export function openForCaller(app: App, caller: Partial<Caller> = {}): LaunchOut
 function takeLaunch(app: App, caller: Caller): LaunchOutcome {
   if (caller.place) return openForCaller(app, caller);
   reattachElsewhere(app);
-  return reattach(app) && !asksForTab(caller) ? SERVED : openForCaller(app, caller);
+  const broughtBack = [app.part(ClosedPanes).reopenKept(), reattach(app)].includes(true);
+  return broughtBack && !asksForTab(caller) ? SERVED : openForCaller(app, caller);
 }
 
 /** Does what a launch asks of the instance that is running already, by whichever route it came. */

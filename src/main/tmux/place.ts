@@ -26,7 +26,8 @@ export function tmuxPlace(
       const { host, name, socket, server, session, isUnreachable } = spec.place;
       const known = groupAt(groups, spec.place);
       const group = known ?? {
-        place: { host, name, socket, server, session },
+        // A session ends with its last pane, and only one with a name can be made again.
+        place: { host, name: name ?? (request.isReopened ? 'candela' : undefined), socket, server, session },
         isReachable: !isUnreachable,
         isLocal: isOnThisMachine(spec.place),
         panes: new Set(),
@@ -42,7 +43,7 @@ export function tmuxPlace(
         spec.profile === from.spec.profile &&
         [undefined, app.describe(from).cwd].includes(request.cwd);
       const source = new TmuxPane(id, group, { spec, from: from?.id, follows });
-      source.takesAny = !known && !source.bound && request.cwd === undefined && !request.inheritance?.packed;
+      source.takesAny = !known && !source.bound && request.cwd === undefined && !request.isReopened;
       groups.add(group);
       return { ...openSource(app, opening, source), cwd: group.isLocal ? request.cwd : undefined };
     },

@@ -5,7 +5,7 @@ import type { SessionState } from '../../tmux/state.js';
 import { locatePane } from '../../workspace/workspace.js';
 import { type AppPane, foregroundOf } from '../app-pane.js';
 import type { App } from '../app.js';
-import type { Fate } from '../places/kind.js';
+import type { Fate } from '../policy/close-plan.js';
 import { sshHostIn } from './commands.js';
 import { GatewayLink } from './link.js';
 import { type SessionOwner, TmuxSession } from './session.js';

@@ -105,6 +105,23 @@ export class Presenter {
     this.app.emit('window-connected', window);
   }
 
+  /** Tells a pane that has left the workspace, and lives on, that nobody sees it. */
+  putAway(pane: AppPane): void {
+    this.record(pane).window = undefined;
+    pane.terminal?.send('setVisible', false);
+  }
+
+  /** What would open a window again as it is now. */
+  formerOf(id: WindowId): FormerWindow | undefined {
+    const window = this.app.windows.get(id);
+    return window ? { stage: window.stage, frame: window.frame } : this.detached.get(id);
+  }
+
+  /** Call just before a window that has closed is in the workspace again. */
+  expect(id: WindowId, former: FormerWindow): void {
+    if (!this.app.workspace.windows.some((model) => model.id === id)) this.detached.set(id, former);
+  }
+
   /** The window in which a pane is on screen. */
   viewerOf(pane: AppPane): AppWindow | undefined {
     return this.shown.get(pane)?.window;
@@ -220,7 +237,7 @@ export class Presenter {
     );
     const pane = window && this.app.focused(window)?.pane;
     if (pane === this.focused) return;
-    if (this.focused && this.app.panes.has(this.focused.id)) this.focused.terminal?.send('focus', false);
+    this.focused?.terminal?.send('focus', false);
     this.focused = pane;
     pane?.terminal?.send('focus', true);
     this.app.emit('focus', pane);

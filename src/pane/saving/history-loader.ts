@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Cells } from '../../grid/storage/cells.js';
 import { History, MAX_PAGE_LINES } from '../../grid/storage/history.js';
@@ -10,13 +9,11 @@ import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Pane } from '../pane.js';
 import { zlib } from '../zlib.js';
 import { check } from './check-page.js';
-import { readChecked, setAside } from './files.js';
 import { decodeHistory, HEAD_FILE, type HistoryFile, MAX_PAGES, type PageContent } from './history-format.js';
 import type { SavedImage } from './marks-format.js';
 import { MarksLoader } from './marks-loader.js';
 import { MAX_IMAGE_BYTES } from './marks-writer.js';
-
-const MAX_FILE_BYTES = 128 * 1024 * 1024;
+import { MAX_FILE_BYTES, type Shelf } from './shelf.js';
 
 /** The files that hold pages of history and pictures. Neither ever changes, so each is written once. */
 export type SavedFiles = WeakMap<Page | Bitmap, string>;
@@ -52,7 +49,7 @@ export class HistoryLoader {
 
   constructor(
     private readonly pane: Pane,
-    private readonly directory: string,
+    private readonly shelf: Shelf,
     private readonly files: SavedFiles,
   ) {}
 
@@ -130,7 +127,7 @@ export class HistoryLoader {
 
   /** A picture that is damaged or gone costs only itself. */
   private readImage({ file, format, width, height }: SavedImage): Bitmap | undefined {
-    const bitmap = readChecked(join(this.directory, file), MAX_FILE_BYTES, (stored) => {
+    const bitmap = this.shelf.read(file, (stored) => {
       const bytes = new Uint8Array(zlib().gunzipSync(stored, { maxOutputLength: MAX_IMAGE_BYTES }));
       check(!format.startsWith('rgb') || bytes.length === format.length * width * height);
       return { format, width, height, bytes };
@@ -141,16 +138,15 @@ export class HistoryLoader {
   }
 
   private read(name: string): WrittenFile | undefined {
-    const path = join(this.directory, name);
     const isHead = name === HEAD_FILE;
-    const file = readChecked(path, MAX_FILE_BYTES, (bytes, written) => {
+    const file = this.shelf.read(name, (bytes, written) => {
       const content = decodeHistory(zlib().gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES }));
       check(isHead || content.pages.length === 1);
       return { ...content, written };
     });
     if (file === 'missing') return undefined;
     if (file !== 'damaged') return file;
-    const aside = isHead ? setAside(this.directory) : setAside(path, `${this.directory}.${name}`);
+    const aside = this.shelf.setAside(name);
     const lost = isHead ? "A pane's saved history" : "Part of a pane's saved history";
     this.pane.emit({ type: 'notice', message: `${lost} is damaged, and was set aside as ${aside}` });
     return undefined;

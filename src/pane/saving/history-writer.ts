@@ -1,16 +1,13 @@
-import { basename, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { History } from '../../grid/storage/history.js';
 import type { Page } from '../../grid/storage/page.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Terminal } from '../../vt/terminal.js';
-import { zlib } from '../zlib.js';
-import { writeAtomically } from '../../platform/atomic-file.js';
-import { freshName, removeEntries } from './files.js';
+import { freshName } from './files.js';
 import { encodeHistory, HEAD_FILE, snapshot, type Snapshot } from './history-format.js';
 import type { SavedFiles } from './history-loader.js';
 import type { SavedMarks } from './marks-format.js';
 import { marksOf, type PaneMarks } from './marks-writer.js';
+import type { Shelf } from './shelf.js';
 
 /** Even in a hurry, this many of the newest pages are written. */
 const LEAST_PAGES = 4;
@@ -28,7 +25,7 @@ function screenPages({ primary: { screen, transcript } }: Terminal): Page[] {
   return copy.pages();
 }
 
-/** Brings a folder up to date with a terminal: the pages that are new, then the head that names them. */
+/** Brings a shelf up to date with a terminal: the pages that are new, then the head that names them. */
 export class HistoryWriter {
   files: SavedFiles = new WeakMap();
   /** Past this `performance.now()`, pages not yet written are left out so that the newest lines are not. */
@@ -40,14 +37,14 @@ export class HistoryWriter {
 
   constructor(
     private readonly terminal: Terminal,
-    readonly directory: string,
+    private readonly shelf: Shelf,
   ) {}
 
   noteErased(): void {
     this.wasErased = true;
   }
 
-  /** One at a time. Compression and writing run on other threads. `unread` names the files before history's first line. */
+  /** One at a time. `unread` names the files before history's first line. */
   async save(unread: readonly string[] = []): Promise<void> {
     // Removing first works on a full disk too.
     if (this.wasErased) await this.remove();
@@ -69,7 +66,7 @@ export class HistoryWriter {
       if (page.endLine <= history.firstLine) break;
       if (!this.files.has(page) && (older.length < LEAST_PAGES || performance.now() < this.deadline)) {
         const name = `${freshName()}.gz`;
-        await this.write(name, encodeHistory(snapshot([page], links)));
+        await this.shelf.write(name, encodeHistory(snapshot([page], links)));
         this.files.set(page, name);
       }
       const name = this.files.get(page);
@@ -88,7 +85,7 @@ export class HistoryWriter {
         continue;
       if (!this.files.has(bitmap) && performance.now() < this.deadline) {
         const name = `${freshName()}.gz`;
-        await this.write(name, Buffer.from(bitmap.bytes));
+        await this.shelf.write(name, Buffer.from(bitmap.bytes));
         this.files.set(bitmap, name);
       }
       const file = this.files.get(bitmap);
@@ -105,29 +102,20 @@ export class HistoryWriter {
     const head = encodeHistory(newest, older, marks);
     const names = [...older, ...marks.images.map(({ file }) => file)];
     // A program on the alternate screen changes nothing here.
-    if (!this.lastHead?.equals(head)) await this.write(HEAD_FILE, head);
+    if (!this.lastHead?.equals(head)) await this.shelf.write(HEAD_FILE, head);
     this.lastHead = head;
     if (this.lastNames === names.join()) return;
     const wanted = new Set([HEAD_FILE, ...names]);
-    await removeEntries(this.directory, (name) => !wanted.has(name));
+    await this.shelf.keepOnly(wanted);
     this.lastNames = names.join();
   }
 
-  private async write(name: string, bytes: Buffer): Promise<void> {
-    const { constants, gzip } = zlib();
-    const options = { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 };
-    await writeAtomically(join(this.directory, name), await promisify(gzip)(bytes, options), {
-      flush: false,
-    });
-  }
-
-  /** With anything of it that was set aside. */
   private async remove(): Promise<void> {
     this.wasErased = false;
     this.files = new WeakMap();
     this.lastHead = this.lastNames = undefined;
     try {
-      await removeEntries(dirname(this.directory), (name) => name.startsWith(basename(this.directory)));
+      await this.shelf.clear();
     } catch (error) {
       this.wasErased = true;
       throw error;

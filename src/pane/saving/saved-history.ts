@@ -3,6 +3,7 @@ import type { Pane } from '../pane.js';
 import { retryDelayMs } from './files.js';
 import { HistoryLoader } from './history-loader.js';
 import { HistoryWriter } from './history-writer.js';
+import { folderShelf, memoryShelf, type PackedHistory } from './shelf.js';
 
 /** History is saved once output has paused for this long, */
 const QUIET_MS = 500;
@@ -10,6 +11,8 @@ const QUIET_MS = 500;
 const BUSY_MS = 5000;
 /** Quitting waits for a little more than this. */
 const FLUSH_MS = 2000;
+/** A worker that is closing is stopped after twice this. The oldest lines are left out. */
+const PACK_MS = 500;
 
 const UNREAD = 'Saved history cannot be read for now, and is left as it is';
 const UNSAVED = 'History is not being saved';
@@ -18,8 +21,8 @@ const UNSAVED = 'History is not being saved';
 export interface Inheritance {
   /** The folder of its saved history, which need not exist yet. */
   history?: string;
-  /** The files of a history that was kept in memory, by name. It is loaded in place of the folder's. */
-  packed?: ReadonlyMap<string, Uint8Array>;
+  /** A closed pane's history. It is loaded in place of the folder's. */
+  packed?: PackedHistory;
   /** The last title that a program set. */
   title?: string;
 }
@@ -29,6 +32,8 @@ export interface SavingCalls {
   saveHistoryIn(directory: string | undefined): Promise<void>;
   /** Saves what has changed without waiting for a pause. */
   flushHistory(): Promise<void>;
+  /** For a pane that is about to close: this takes the thread until it is done. */
+  packHistory(): Promise<PackedHistory>;
   /** Resolves once the loading or saving that is under way has ended. */
   historySettled(): Promise<void>;
 }
@@ -36,6 +41,7 @@ export interface SavingCalls {
 /** Keeps a copy of a pane's history on disk. An idle pane has no timer. */
 class SavedHistory {
   private writer: HistoryWriter | undefined;
+  private directory: string | undefined;
   private loader: HistoryLoader | undefined;
   private readonly alarm: Alarm;
   /** Loading, then each save in turn. */
@@ -57,18 +63,20 @@ class SavedHistory {
     pane.on('dispose', () => void this.saveIn(undefined));
   }
 
-  load(directory: string, platform: string): void {
-    this.writer = new HistoryWriter(this.pane.terminal, directory);
-    this.loader = new HistoryLoader(this.pane, directory, this.writer.files);
-    this.work = this.loader.load(platform).catch((error: Error) => this.fail(UNREAD, error));
+  load({ history: directory, packed }: Inheritance, platform: string): void {
+    this.writeTo(directory);
+    if (packed) this.loader = new HistoryLoader(this.pane, memoryShelf(packed), new WeakMap());
+    else if (directory !== undefined && this.writer)
+      this.loader = new HistoryLoader(this.pane, folderShelf(directory), this.writer.files);
+    if (this.loader) this.work = this.loader.load(platform).catch((error: Error) => this.fail(UNREAD, error));
   }
 
   saveIn(directory: string | undefined): Promise<void> {
-    if (directory === this.writer?.directory) return this.work;
+    if (directory === this.directory) return this.work;
     this.loader?.stop();
     this.alarm.dispose();
     this.writer?.noteErased();
-    this.writer = directory === undefined ? undefined : new HistoryWriter(this.pane.terminal, directory);
+    this.writeTo(directory);
     this.noteChange();
     return this.work;
   }
@@ -79,6 +87,12 @@ class SavedHistory {
     writer.deadline = performance.now() + FLUSH_MS;
     await (this.dueAt < Infinity || this.failures > 0 ? this.save() : this.work);
     writer.deadline = Infinity;
+  }
+
+  private writeTo(directory: string | undefined): void {
+    this.directory = directory;
+    this.writer =
+      directory === undefined ? undefined : new HistoryWriter(this.pane.terminal, folderShelf(directory));
   }
 
   private noteChange(): void {
@@ -123,14 +137,23 @@ class SavedHistory {
   }
 }
 
+async function pack({ terminal }: Pane): Promise<PackedHistory> {
+  const packed = { files: new Map(), written: new Date() };
+  const writer = new HistoryWriter(terminal, memoryShelf(packed));
+  writer.deadline = performance.now() + PACK_MS;
+  await writer.save();
+  return packed;
+}
+
 /** Call before the pane's first output. */
 export function savingCalls(
   pane: Pane,
-  { history, title }: Inheritance = {},
+  inheritance: Inheritance = {},
   platform: string = process.platform,
 ): SavingCalls {
   const saved = new SavedHistory(pane);
-  if (history !== undefined) saved.load(history, platform);
+  const { title } = inheritance;
+  saved.load(inheritance, platform);
   if (title) {
     pane.terminal.titles.window = title;
     pane.terminal.host.notify({ type: 'title', title });
@@ -138,6 +161,7 @@ export function savingCalls(
   return {
     saveHistoryIn: (directory) => saved.saveIn(directory),
     flushHistory: () => saved.flush(),
+    packHistory: () => pack(pane),
     historySettled: () => saved.work,
   };
 }

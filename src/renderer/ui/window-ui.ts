@@ -9,6 +9,7 @@ import type { ActionName, ArgumentsOf } from '../../workspace/actions.js';
 import type { PaneId } from '../../workspace/layout.js';
 import { activeTab, focusedPane, type Tab, tabTitle } from '../../workspace/workspace.js';
 import { choose } from './widgets/dialogs.js';
+import { guardedKey, TypingGuard } from './widgets/typing-guard.js';
 import { Screen } from './screen.js';
 import { Signal, Store } from './store.js';
 
@@ -60,6 +61,7 @@ export class WindowUi {
   readonly screen: Screen;
   /** Holds the focus for whichever terminal has it. */
   readonly keyboard = document.createElement('textarea');
+  readonly typing = new TypingGuard();
   /** Every event but frames, which `screen.frames` has. */
   readonly paneEvents = new Signal<[pane: PaneId, event: PaneEvent]>();
   readonly menuRequests = new Signal<[MenuRequest]>();
@@ -93,6 +95,11 @@ export class WindowUi {
     this.settings = new Store(settings);
     this.state = new Store(state);
     this.screen = new Screen(this);
+    const noteKey = (event: KeyboardEvent): void => {
+      if (!this.modal.value) this.typing.noteKey(guardedKey(event), performance.now());
+    };
+    addEventListener('keydown', noteKey, true);
+    addEventListener('pointerdown', () => this.typing.noteIntent(), true);
     this.handle('settings', (next) => this.settings.set(next as ViewSettings));
     this.handle('state', (next) => this.state.set(next));
     this.state.listen(({ panes }) => this.marks.forEach((_, pane) => panes[pane] || this.marks.delete(pane)));

@@ -20,9 +20,10 @@ export const TAB_ACTIONS = {
     close_tabs_to_right: { title: 'Close Tabs to the Right' },
     close_tab: { title: 'Close Tab', keys: keys('cmd+alt+w', 'ctrl+shift+alt+w') },
     reopen_tab: {
-      title: 'Reopen Closed Tab',
-      synonyms: 'undo restore',
-      description: 'Brings back its splits, name, colour and directories, with fresh shells.',
+      title: 'Undo Close',
+      synonyms: 'reopen closed tab pane window restore',
+      description:
+        'Puts back the last pane, tab or window: for ten seconds with the same shell, and later with its history and a fresh one.',
       keys: keys('cmd+shift+t', 'ctrl+shift+alt+t'),
     },
     rename_tab: {

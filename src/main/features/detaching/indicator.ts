@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { app as electron, Menu, nativeImage, Tray } from 'electron';
 import { throttled } from '../../../time/throttle.js';
-import { activeTab, focusedPane, panesOfWindow, removePane, tabTitle } from '../../../workspace/workspace.js';
+import { activeTab, focusedPane, panesOfWindow, tabTitle } from '../../../workspace/workspace.js';
 import type { App } from '../../app.js';
+import { Closer } from '../closing/closing.js';
 import { detachedWindows, reattach } from './detaching.js';
 import { describeDetached, type DetachedWindow, indicatorMenu } from './indicator-menu.js';
 
@@ -32,12 +33,7 @@ export class DetachedIndicator {
     const shown = JSON.stringify([windows, models.map((model) => focusedPane(activeTab(model)))]);
     if (shown === this.shown || app.quitting) return;
     this.shown = shown;
-    const end = (): void => {
-      const panes = detachedWindows(app).flatMap(panesOfWindow);
-      // As when a window closes, a tmux session is left running.
-      for (const id of panes) app.leaving.add(id);
-      app.update(panes.reduce(removePane, app.workspace));
-    };
+    const end = (): void => void app.part(Closer).close({ scope: 'detached', by: 'user' }, undefined);
     const items = windows.length > 0 ? indicatorMenu(windows, end) : [];
     if (electron.dock) {
       electron.dock.setBadge(String(models.flatMap(panesOfWindow).length || ''));

@@ -49,11 +49,7 @@ export function lifecycle(app: App): void {
   electron.on('before-quit', (event) => {
     event.preventDefault();
     // On macOS this is the user, in the Dock. Elsewhere it is the system, which waits for no answer.
-    if (!isMac) return void app.quit();
-    const quit = (): void => void app.actions.run({ action: 'quit' });
-    // Asking about what is still running takes a window.
-    if (app.windows.size === 0 && reattach(app)) app.frontWindow?.browser.once('show', quit);
-    else quit();
+    void (isMac ? app.actions.run({ action: 'quit' }) : app.quit());
   });
 
   const quitWhenReady = (): void => void electron.whenReady().then(() => app.quit());

@@ -2,6 +2,7 @@ import type { CSSProperties, ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Answer, Question } from '../../../protocol/window.js';
 import './dialogs.css';
+import { guardedKey } from './typing-guard.js';
 import type { WindowUi } from '../window-ui.js';
 
 interface DialogProps {
@@ -11,6 +12,8 @@ interface DialogProps {
   style?: CSSProperties;
   /** For Escape, and a press outside. */
   onDismiss(): void;
+  /** A key that it refuses does nothing. */
+  admits?(event: KeyboardEvent): boolean;
   onKeyDown?(event: KeyboardEvent): void;
   children: ComponentChildren;
 }
@@ -30,6 +33,7 @@ export function Dialog(props: DialogProps): JSX.Element {
     if (target === ref.current && event.detail < 2) props.onDismiss();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (props.admits?.(event) === false) return event.preventDefault();
     if (event.isComposing) return;
     if (event.key !== 'Escape') return props.onKeyDown?.(event);
     event.preventDefault();
@@ -51,11 +55,13 @@ export function Dialog(props: DialogProps): JSX.Element {
   );
 }
 
-/** Asks a question. Enter says yes, and Escape no. */
+/** Asks a question. Enter says yes and Escape no, but not in the middle of typing. */
 export function choose(
   ui: WindowUi,
-  { title, message, detail, accept, alternative }: Question,
+  { title, message, list, detail, accept, alternative }: Question,
 ): Promise<Answer> {
+  ui.typing.noteDialog(performance.now());
+  const admits = (event: KeyboardEvent): boolean => ui.typing.admits(guardedKey(event), performance.now());
   const onKeyDown = (event: KeyboardEvent): void => {
     // A key that is still held from before must not answer.
     if (event.repeat) event.preventDefault();
@@ -64,9 +70,26 @@ export function choose(
     if (/^Arrow(Left|Right)$/.test(event.key)) (other as HTMLElement | null)?.focus();
   };
   return ui.show<Answer>((close) => (
-    <Dialog class="question" role="alertdialog" label={title} onDismiss={close} onKeyDown={onKeyDown}>
+    <Dialog
+      class="question"
+      role="alertdialog"
+      label={title}
+      onDismiss={close}
+      admits={admits}
+      onKeyDown={onKeyDown}
+    >
       <h1>{title}</h1>
       {message && <p>{message}</p>}
+      {list && (
+        <ul>
+          {list.map(({ text, note }) => (
+            <li>
+              {text}
+              {note && <small>{note}</small>}
+            </li>
+          ))}
+        </ul>
+      )}
       {detail && <pre>{detail}</pre>}
       <footer>
         <button onClick={() => close()}>Cancel</button>

@@ -1,0 +1,66 @@
+import type { Question } from '../../protocol/window.js';
+import type { PaneId } from '../../workspace/layout.js';
+import type { Asking, Choice, CloseIntent, Stake } from './close-plan.js';
+
+const MAX_ROWS = 100;
+
+const NAMES: Record<CloseIntent['scope'], string> = {
+  pane: 'Close Pane',
+  tab: 'Close Tab',
+  tabs: 'Close Tabs',
+  window: 'Close Window',
+  detached: 'End Them',
+  quit: 'Quit',
+};
+
+/** How the user would find a pane. */
+export interface Whereabouts {
+  /** Counted from 1. `window` is absent for the one that asks. */
+  window?: number;
+  tab: number;
+  tabName?: string;
+  host?: string;
+  folder?: string;
+}
+
+function describe({ window, tab, tabName, host, folder }: Whereabouts): string {
+  const inWindow = window === undefined ? `Tab ${tab}` : `Window ${window}, tab ${tab}`;
+  return [tabName ? `${inWindow}: ${tabName}` : inWindow, host, folder].filter(Boolean).join(' · ');
+}
+
+function lossesOf({ programs, warning }: Stake, isSpared: boolean): string[] {
+  const state = isSpared ? 'stays running in tmux.' : 'is still running.';
+  const running = programs && [...new Set(programs)].map((name) => `${name} ${state}`);
+  const unknown = `A program may still be running${isSpared ? ', and stays in tmux' : ''}.`;
+  return warning === undefined ? (running ?? [unknown]) : [warning, ...(running ?? [])];
+}
+
+/** Its `accept` is the first choice, and its `alternative` the second. */
+export function closeQuestion(
+  { scope }: CloseIntent,
+  { losses, spared, choices }: Asking,
+  stakes: ReadonlyMap<PaneId, Stake>,
+  whereaboutsOf: (pane: PaneId) => Whereabouts,
+): Question {
+  const labels: Record<Choice['kind'], string> = {
+    close: NAMES[scope],
+    leave: 'Leave Running',
+    keep: 'Keep Running',
+  };
+  const [accept, alternative] = choices.map(({ kind }) => labels[kind]);
+  const mayLeave = choices[0].kind === 'leave';
+  const rows = losses.flatMap((id) =>
+    lossesOf(stakes.get(id) ?? { programs: undefined }, !mayLeave && spared.includes(id)).map((text) => ({
+      text,
+      note: describe(whereaboutsOf(id)),
+    })),
+  );
+  const more = rows.length > MAX_ROWS ? [{ text: `There are ${rows.length - MAX_ROWS} more.` }] : [];
+  return {
+    title: `${NAMES[scope]}?`,
+    message: mayLeave ? 'What you leave running stays in tmux. Attach to tmux brings it back.' : undefined,
+    list: [...rows.slice(0, MAX_ROWS), ...more],
+    accept,
+    alternative,
+  };
+}

@@ -1,0 +1,64 @@
+// Where the files of a history are: in a folder, or in memory for a pane that has closed.
+import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { writeAtomically } from '../../platform/atomic-file.js';
+import { zlib } from '../zlib.js';
+import { readChecked, removeEntries, setAside } from './files.js';
+import { HEAD_FILE } from './history-format.js';
+
+export const MAX_FILE_BYTES = 128 * 1024 * 1024;
+
+type Decode<Content> = (compressed: Uint8Array, written: Date) => Content;
+
+export interface Shelf {
+  /** Compresses the bytes. */
+  write(name: string, bytes: Buffer): Promise<void>;
+  keepOnly(names: ReadonlySet<string>): Promise<void>;
+  clear(): Promise<void>;
+  /** What `decode` refuses is damaged. Any other failure may pass, and is thrown. */
+  read<Content>(name: string, decode: Decode<Content>): Content | 'missing' | 'damaged';
+  /** Moves a damaged file out of the way, and with the head all the others. Says where to. */
+  setAside(name: string): string;
+}
+
+const quickly = (): { level: number; chunkSize: number } => ({
+  level: zlib().constants.Z_BEST_SPEED,
+  chunkSize: 64 * 1024,
+});
+
+/** Compression and writing run on other threads. */
+export function folderShelf(directory: string): Shelf {
+  return {
+    async write(name, bytes) {
+      const compressed = await promisify(zlib().gzip)(bytes, quickly());
+      await writeAtomically(join(directory, name), compressed, { flush: false });
+    },
+    keepOnly: (names) => removeEntries(directory, (name) => !names.has(name)),
+    // With anything of it that was set aside.
+    clear: () => removeEntries(dirname(directory), (name) => name.startsWith(basename(directory))),
+    read: (name, decode) => readChecked(join(directory, name), MAX_FILE_BYTES, decode),
+    setAside: (name) =>
+      name === HEAD_FILE ? setAside(directory) : setAside(join(directory, name), `${directory}.${name}`),
+  };
+}
+
+export interface PackedHistory {
+  files: Map<string, Uint8Array>;
+  written: Date;
+}
+
+/** It never waits for the event loop, so a history is whole before its worker hears the next call. */
+export function memoryShelf({ files, written }: PackedHistory): Shelf {
+  return {
+    // A copy, since a small result shares a larger buffer, all of which would be kept.
+    write: async (name, bytes) => void files.set(name, new Uint8Array(zlib().gzipSync(bytes, quickly()))),
+    keepOnly: async (names) => files.forEach((_, name) => names.has(name) || files.delete(name)),
+    clear: async () => files.clear(),
+    read(name, decode) {
+      const file = files.get(name);
+      files.delete(name);
+      return file ? decode(file, written) : 'missing';
+    },
+    setAside: (name) => name,
+  };
+}
