@@ -55,7 +55,11 @@ export class Feed {
   }
 
   connect(port: MessagePort): void {
-    if (this.port) this.fallBehind();
+    if (this.port) {
+      this.fallBehind();
+      // The terminal before may have closed, and will never report what it was sent.
+      this.unparsedBytes = 0;
+    }
     this.close();
     this.port = port;
     port.on('message', (message: FromPane) => this.receive(message));
