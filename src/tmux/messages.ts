@@ -34,23 +34,37 @@ export interface Running {
   cwd: string;
 }
 
+/** Which pane of which server: ids mean something only to the server that gave them. */
+export interface PaneIdentity {
+  server: string;
+  pane: number;
+}
+
 export type ToPane =
+  /** The first on a port to tmux. */
+  | { type: 'identity'; identity: PaneIdentity }
   /** As tmux escapes it. */
   | { type: 'output'; bytes: Uint8Array }
   | { type: 'login'; bytes: Uint8Array }
   | { type: 'grid'; grid: Grid }
   | { type: 'capture'; capture: Capture }
-  | { type: 'written'; length: number }
+  /** One for each input, in order. `failure` is for the user, and says that the program did not get it. */
+  | { type: 'written'; length: number; failure?: string }
+  /** The text of tmux's screen at this point of the output. */
+  | { type: 'screen'; rows: string[] }
   | { type: 'running'; running: Running | undefined }
   /** `own` is undefined when the pane's program has ended. */
   | { type: 'processes'; found: { own: number | undefined; lines: string[] } | undefined };
 
 export type FromPane =
   /** The parts of a paste come in a row. */
-  | { type: 'input'; bytes: Uint8Array; paste?: 'part' | 'last' }
+  | { type: 'input'; bytes: Uint8Array; paste?: { isFirst: boolean; isLast: boolean } }
   | { type: 'parsed'; length: number }
   | { type: 'running' }
-  | { type: 'processes' };
+  | { type: 'processes' }
+  | { type: 'screen' }
+  /** Asks for a capture. */
+  | { type: 'reload' };
 
 /** A port leads to a login, or to a tmux on this machine, on the pane's host, or in a place that we do not know. */
 export type Purpose = 'login' | 'local' | 'host' | 'unknown';
@@ -59,7 +73,11 @@ export type Purpose = 'login' | 'local' | 'host' | 'unknown';
 export type PaneOrder =
   | { type: 'connect'; port: MessagePort; purpose: Purpose }
   /** Input waits for the next connection, unless there is a `refusal`. */
-  | { type: 'disconnect'; refusal?: string };
+  | { type: 'disconnect'; refusal?: string }
+  /** What a restored pane showed in an earlier run. Send it before the first `connect`. */
+  | ({ type: 'earlier' } & PaneIdentity);
+
+export const UNANSWERED = 'The connection to tmux ended, and the last keys may not have been sent.';
 
 /** Whether input is only a report of the focus or the mouse, and so nothing that the user would miss. */
 export function isReport(bytes: Uint8Array): boolean {

@@ -17,6 +17,15 @@ export interface ProtocolListener {
   ended(reason: string | undefined, rest: Uint8Array): void;
 }
 
+/** tmux has refused a command, as for a pane that has just gone, or the connection has ended. */
+export class TmuxError extends Error {
+  /** For a request that may well fail in those ways, and in no other. */
+  static pass(error: unknown): undefined {
+    if (error instanceof TmuxError) return undefined;
+    throw error;
+  }
+}
+
 interface Request {
   /** For each reply that is still to come: the last line of a capture, or that of any other. */
   expected: ('token' | 'guard')[];
@@ -41,12 +50,12 @@ const [LF, CR, ESC, PERCENT] = [0x0a, 0x0d, 0x1b, 0x25];
 const NOTHING = Buffer.alloc(0);
 
 export class ControlProtocol {
+  hasEnded = false;
   private readonly requests: Request[] = [];
   private block: Block | undefined;
   private partial: Buffer[] = [];
   private partialBytes = 0;
   private isInStep = false;
-  private hasEnded = false;
 
   /**
    * It may join the stream anywhere, and reads from the echo of `token` on. With `hasShellBehind`, anything that is
@@ -68,7 +77,7 @@ export class ControlProtocol {
   /** No output is parsed between the commands, and an error skips the rest. `read` runs at the reply's place in the stream. */
   request<T>(commands: readonly (string | Capturing)[], read: (replies: Replies) => T): Promise<T> {
     return new Promise((resolve, fail) => {
-      if (this.hasEnded) throw new Error('tmux is not connected.');
+      if (this.hasEnded) throw new TmuxError('tmux is not connected.');
       const words = commands.map((each) =>
         typeof each === 'string' ? each : `${each.captures} ; display-message -p ${this.token}`,
       );
@@ -103,7 +112,7 @@ export class ControlProtocol {
     if (this.hasEnded) return;
     this.hasEnded = true;
     this.listener.ended(reason, rest);
-    for (const { fail } of this.requests.splice(0)) fail(new Error('tmux is not connected.'));
+    for (const { fail } of this.requests.splice(0)) fail(new TmuxError('tmux is not connected.'));
   }
 
   private isForeign(line: Buffer): boolean {
@@ -143,7 +152,8 @@ export class ControlProtocol {
     const isCapture = request?.expected[0] === 'token';
     if (line === `%error ${guard}` && (!isCapture || lines.length === 1)) {
       this.block = undefined;
-      if (request) this.requests.shift()?.fail(new Error(`tmux: ${textOf(lines.join(' ').slice(0, 300))}`));
+      if (request)
+        this.requests.shift()?.fail(new TmuxError(`tmux: ${textOf(lines.join(' ').slice(0, 300))}`));
     } else if (line === (isCapture ? this.token : `%end ${guard}`)) {
       if (isCapture) lines.length = Math.max(0, lines.lastIndexOf(`%end ${guard}`));
       this.block = undefined;

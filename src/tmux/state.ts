@@ -68,9 +68,6 @@ export const STATE_COMMANDS = [
   `list-panes -s -F ${line('window_id', 'pane_id', 'pane_width', 'pane_height', 'pane_pid', 'pane_in_mode', textFormat(MARK_OPTION))}`,
 ];
 
-/** tmux announces neither a swap of windows nor what happens in other sessions, but looks at this each second. */
-export const WATCH_COMMAND = `refresh-client -B ${quoted(`candela::#{W:#{window_id}#{automatic-rename}}${EVERY_PANE}`)}`;
-
 function count(word: string | undefined): number {
   if (!/^\d{1,12}$/.test(word ?? '')) throw new Error('tmux sent a number that is not valid.');
   return Number(word);

@@ -12,6 +12,8 @@ export class SlowLink {
   delayMs = 0;
   /** In each direction of each connection. */
   bytesPerSecond = Infinity;
+  /** What has been sent, either way, and has not arrived. */
+  heldBytes = 0;
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer({ allowHalfOpen: true, noDelay: true }, (near) => this.accept(near));
   private stalled?: { over: Promise<void>; end(): void };
@@ -85,11 +87,13 @@ export class SlowLink {
       });
     };
     from.on('data', (chunk: Buffer) => {
+      this.heldBytes += chunk.length;
       if ((underWay += chunk.length) > WINDOW_BYTES) from.pause();
       for (let at = 0; at < chunk.length; at += PACKET_BYTES) {
         const packet = chunk.subarray(at, at + PACKET_BYTES);
         pass(packet.length, async () => {
           await new Promise((written) => to.write(packet, written));
+          this.heldBytes -= packet.length;
           if ((underWay -= packet.length) <= WINDOW_BYTES) from.resume();
         });
       }

@@ -19,7 +19,7 @@ const MOST_MEASURED_LINES = 50_000;
 export const PREPARE = `\x18${CSI}?2026l${CSI}?1047l${CSI}!p`;
 
 /** Scrolls the rows that have text into history. */
-function keepScreen({ screen }: Terminal): string {
+export function keepScreen({ screen }: Terminal): string {
   const count = screen.allRows().findLastIndex((row) => row.length > 0 && !row.cells.isBlank()) + 1;
   return `${CSI}${screen.rows}H${'\n'.repeat(count)}`;
 }
@@ -54,8 +54,17 @@ export class CatchUp {
   /** The first line after the last gap. */
   private unbrokenFrom = 0;
   private hasGap = false;
+  /** How much the terminal had printed when it began to show this pane. */
+  private printedBefore = 0;
 
   constructor(private readonly terminal: () => Terminal) {}
+
+  /** From this line on, the terminal shows another pane of tmux's. */
+  beginAt(line: number): void {
+    this.origin = this.unbrokenFrom = line;
+    this.tally = { line, rows: 0 };
+    this.printedBefore = this.terminal().printed;
+  }
 
   /** The output for a capture. Call `settle` once it is parsed. */
   paint(capture: Capture): Uint8Array {
@@ -63,7 +72,7 @@ export class CatchUp {
     const { history } = terminal;
     const whole = wholeLines(capture);
     const ours = this.ownLines(whole + LOOK_BACK_LINES);
-    const isEmpty = terminal.printed === 0 && ours.history.length === 0;
+    const isEmpty = terminal.printed === this.printedBefore && ours.history.length === 0;
     const known = isEmpty ? 0 : knownLines(ours, linesOf(capture), this.counts(capture));
     this.hasGap = known === undefined && terminal.printed > 0;
     // What tmux has on its screen again leaves our history.

@@ -3,11 +3,13 @@ import type { MessagePort } from 'node:worker_threads';
 import { psColumns } from '../../pty/programs.js';
 import { leavesOf, parseLayout } from '../../tmux/layout.js';
 import { parseProcesses, processCommands, type SessionProcesses } from '../../tmux/processes.js';
-import { ControlProtocol, textOf } from '../../tmux/protocol.js';
-import { parseState, type SessionState, STATE_COMMANDS, WATCH_COMMAND } from '../../tmux/state.js';
+import { ControlProtocol, textOf, TmuxError } from '../../tmux/protocol.js';
+import { parseState, type SessionState, STATE_COMMANDS } from '../../tmux/state.js';
 import { quoted } from '../../tmux/words.js';
 import type { TerminalSettings } from '../../vt/host.js';
 import { Feed, type FeedOwner } from './feed.js';
+import { Lease } from './lease.js';
+import { LOOK_COMMAND, Lookout } from './lookout.js';
 import { RightOfWay } from './right-of-way.js';
 
 /** tmux pauses a pane whose output has waited this long for the connection. */
@@ -18,14 +20,14 @@ const SILENCE_MS = 20_000;
 const MAX_FEEDS = 512;
 /** The panes of a window that closes ask from a thread each, and those that do so within this share one `ps`. */
 const GATHER_MS = 5;
-const CHANGES =
-  /^((unlinked-)?window-|session-|layout-change|pane-mode-changed|client-|subscription-changed)/;
+const CHANGES = /^((unlinked-)?window-|session-|layout-change|pane-mode-changed|client-)/;
 
 export interface ClientListener {
   write(text: string): void;
   settings(): TerminalSettings;
   changed(): void;
-  ended(reason: string | undefined, rest: Uint8Array): void;
+  /** Input that is on its way may arrive for `remainingMs` more. */
+  ended(reason: string | undefined, rest: Uint8Array, remainingMs: number): void;
 }
 
 const ignore = (): void => undefined;
@@ -34,10 +36,13 @@ const ignore = (): void => undefined;
 export class ControlClient implements FeedOwner {
   readonly token = `candela-${crypto.randomUUID()}`;
   readonly protocol: ControlProtocol;
+  readonly lease = new Lease(this);
+  server = '';
   reportsFocus = false;
+  private readonly lookout = new Lookout(() => this.look());
   private readonly feeds = new Map<number, Feed>();
   private readonly rightOfWay = new RightOfWay(() => this.feeds.values());
-  private readonly ready: Promise<void>;
+  private readonly ready: Promise<unknown>;
   private readonly watchdog: NodeJS.Timeout;
   private loading = Promise.resolve();
   /** A pane with a higher id than this began while we were listening. */
@@ -53,17 +58,25 @@ export class ControlClient implements FeedOwner {
     this.protocol = new ControlProtocol(
       {
         write: listener.write,
-        output: (pane, escaped) => this.feedOf(pane)?.output(escaped),
+        output: (pane, escaped) => {
+          this.lookout.noteActivity();
+          this.feedOf(pane)?.output(escaped);
+        },
         notification: (name, rest) => this.hear(name, rest),
         ended: (reason, rest) => {
           clearInterval(this.watchdog);
+          this.lookout.stop();
           // Told to `wait-exit`, tmux swallows the commands still on their way, up to an empty line. A shell would run them.
           if (reason !== undefined && !isDedicated) listener.write('\n');
           for (const feed of this.feeds.values()) {
             feed.flush();
             feed.close();
           }
-          listener.ended(reason === undefined ? undefined : textOf(reason.slice(0, 200)), rest);
+          listener.ended(
+            reason === undefined ? undefined : textOf(reason.slice(0, 200)),
+            rest,
+            this.lease.remainingMs,
+          );
         },
       },
       this.token,
@@ -73,18 +86,15 @@ export class ControlClient implements FeedOwner {
       this.silentLooks = this.protocol.isWaiting ? this.silentLooks + 1 : 0;
       if (this.silentLooks > 4) this.protocol.end();
     }, SILENCE_MS / 4);
-    // tmux's server crashes when it checks the subscription of a client that has detached and still waits to exit.
-    const watch = isDedicated ? [WATCH_COMMAND] : [];
-    this.ready = this.protocol
-      .request(
-        [`refresh-client -f pause-after=${PAUSE_AFTER_SECONDS}${isDedicated ? '' : ',wait-exit'}`, ...watch],
-        ignore,
-      )
-      .catch((error: Error) => {
+    const flags = `pause-after=${PAUSE_AFTER_SECONDS}${isDedicated ? '' : ',wait-exit'}`;
+    this.ready = Promise.all([this.run([`refresh-client -f ${flags}`]), this.lease.readClock()]).catch(
+      (error: Error) => {
         throw /^tmux: /.test(error.message)
           ? new Error('Showing tmux as tabs needs tmux 3.2 or later.')
           : error;
-      });
+      },
+    );
+    // `state` reports it.
     this.ready.catch(ignore);
   }
 
@@ -97,7 +107,8 @@ export class ControlClient implements FeedOwner {
   async state(): Promise<SessionState> {
     await this.ready;
     const askedAt = performance.now();
-    return this.protocol.request(STATE_COMMANDS, (replies) => {
+    return this.protocol.request([LOOK_COMMAND, ...STATE_COMMANDS], ([[look = ''], ...replies]) => {
+      this.lookout.know(look);
       this.rightOfWay.noteRoundTrip(performance.now() - askedAt);
       this.isChangeTold = false;
       const state = parseState(replies);
@@ -107,6 +118,7 @@ export class ControlClient implements FeedOwner {
   }
 
   run(commands: string[]): Promise<string> {
+    this.lookout.noteActivity();
     return this.protocol.request(commands, (replies) => textOf(replies.at(-1)?.[0]));
   }
 
@@ -123,7 +135,7 @@ export class ControlClient implements FeedOwner {
         const channels = (color & 0xffffff).toString(16).padStart(6, '0').replace(/../g, '/$&$&').slice(1);
         return `refresh-client -r ${quoted(`%${pane}:\x1b]${10 + index};rgb:${channels}\x1b\\`)}`;
       });
-      this.protocol.request(commands, ignore).catch(ignore);
+      this.protocol.request(commands, ignore).catch(TmuxError.pass);
     }
   }
 
@@ -137,12 +149,14 @@ export class ControlClient implements FeedOwner {
       const mark = crypto.randomUUID();
       return this.protocol
         .request(processCommands(psColumns, this.token, mark), (replies) => parseProcesses(replies, mark))
-        .catch(() => undefined);
+        .catch(TmuxError.pass);
     }));
   }
 
   inTurn(load: () => Promise<void>): void {
-    this.loading = this.loading.then(load);
+    const loaded = this.loading.then(load);
+    this.loading = loaded.catch(ignore);
+    void loaded.catch(TmuxError.pass);
   }
 
   noteInput(feed: Feed, delivered: Promise<unknown>): void {
@@ -155,7 +169,7 @@ export class ControlClient implements FeedOwner {
     return this.feeds.get(pane);
   }
 
-  private follow({ windows, activeWindow, clients, newestPane, reportsFocus }: SessionState): void {
+  private follow({ server, windows, activeWindow, clients, newestPane, reportsFocus }: SessionState): void {
     const present = new Set<number>();
     for (const { id: window, layout, panes, zoomed, activePane } of windows) {
       const cells = leavesOf(layout);
@@ -180,12 +194,25 @@ export class ControlClient implements FeedOwner {
     }
     this.newestPane = this.newestPane === Infinity ? newestPane : Math.max(newestPane, this.newestPane);
     this.reportsFocus = reportsFocus;
+    this.server = server;
   }
 
   private hear(name: string, rest: string): void {
     if (name === 'pause') this.feeds.get(Number(rest.slice(1)))?.notePaused();
     if (name === 'layout-change') this.resizePanes(rest.split(' ').slice(1, 3));
-    if (this.isChangeTold || !CHANGES.test(name)) return;
+    if (!CHANGES.test(name)) return;
+    this.lookout.noteActivity();
+    this.tellChange();
+  }
+
+  private look(): void {
+    void this.protocol
+      .request([LOOK_COMMAND], ([[answer = '']]) => this.lookout.see(answer) && this.tellChange())
+      .catch(TmuxError.pass);
+  }
+
+  private tellChange(): void {
+    if (this.isChangeTold) return;
     this.isChangeTold = true;
     this.listener.changed();
   }
@@ -196,7 +223,7 @@ export class ControlClient implements FeedOwner {
       const cells = layouts.flatMap((layout) => leavesOf(parseLayout(layout)));
       for (const { pane, cols, rows } of new Map(cells.map((cell) => [cell.pane, cell])).values()) {
         const feed = this.feedOf(pane);
-        feed?.resize({ cols, rows: Math.max(1, rows - feed.borderRows) });
+        feed?.resize({ cols, rows: Math.max(1, rows - feed.borderRows) }, true);
       }
     } catch {
       // Asking for the state will meet the same layout, and report it.

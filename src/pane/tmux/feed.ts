@@ -1,20 +1,25 @@
 import type { MessagePort } from 'node:worker_threads';
 import { captureCommands, parseCapture } from '../../tmux/capture.js';
 import type { Grid } from '../../tmux/layout.js';
-import type { FromPane, ToPane } from '../../tmux/messages.js';
+import { type FromPane, type ToPane, UNANSWERED } from '../../tmux/messages.js';
 import type { SessionProcesses } from '../../tmux/processes.js';
-import { type ControlProtocol, textOf } from '../../tmux/protocol.js';
+import { type ControlProtocol, textOf, TmuxError } from '../../tmux/protocol.js';
 import { paneTarget, quoted, sendKeys, textFormat } from '../../tmux/words.js';
+import { LATE, type Lease } from './lease.js';
 
 /** With more than this unparsed, a pane is paused, and later catches up from what tmux holds. */
 const MAX_BEHIND_BYTES = 8 * 1024 * 1024;
 /** tmux's parser takes time by the square of a command's words. */
 const KEYS_PER_COMMAND = 256;
+/** No more than this goes ahead of a deadline's check, so that a slow line still meets it. */
+const BYTES_PER_TRIP = 16 * KEYS_PER_COMMAND;
 const FOCUS_REPORT = /^\x1b\[[IO]$/;
 
 export interface FeedOwner {
   readonly protocol: ControlProtocol;
   readonly token: string;
+  readonly lease: Lease;
+  readonly server: string;
   readonly reportsFocus: boolean;
   historyLines(): number;
   processes(): Promise<SessionProcesses | undefined>;
@@ -44,6 +49,9 @@ export class Feed {
   private isLoading = false;
   private isResting = false;
   private writing: Promise<unknown> = Promise.resolve();
+  private answering: Promise<unknown> = Promise.resolve();
+  /** That of the lease when the paste began. */
+  private pasteEra = 0;
 
   /** A pane that `isNew` has been heard from its first byte, which tells more than a capture. */
   constructor(
@@ -62,13 +70,19 @@ export class Feed {
     }
     this.close();
     this.port = port;
-    port.on('message', (message: FromPane) => this.receive(message));
+    port.postMessage({
+      type: 'identity',
+      identity: { server: this.owner.server, pane: this.id },
+    } satisfies ToPane);
+    port.on('message', (message: FromPane) => this.receive(message, port));
     this.flush();
     this.catchUp();
   }
 
   close(): void {
-    this.port?.close();
+    const { port } = this;
+    // Replies that came just before the end are still to be passed on.
+    setImmediate(() => port?.close());
     this.port = undefined;
   }
 
@@ -80,11 +94,14 @@ export class Feed {
     if (this.unparsedBytes > MAX_BEHIND_BYTES) this.pause();
   }
 
-  resize(grid: Grid): void {
+  /** tmux resizes a program before it announces that, so with `isNews` the output just before may be for the new size. */
+  resize(grid: Grid, isNews = false): void {
     if (grid.cols === this.grid?.cols && grid.rows === this.grid.rows) return;
     this.grid = grid;
+    const redrawing = isNews ? this.gathered.splice(-1) : [];
     this.flush();
     this.held.push({ type: 'grid', grid });
+    this.gathered = redrawing;
     this.flush();
   }
 
@@ -118,7 +135,7 @@ export class Feed {
 
   private pause(): void {
     this.fallBehind();
-    this.owner.protocol.request([this.setFlow('pause')], ignore).catch(ignore);
+    this.owner.protocol.request([this.setFlow('pause')], ignore).catch(TmuxError.pass);
     this.catchUp();
   }
 
@@ -139,8 +156,7 @@ export class Feed {
       this.load().then(() => {
         this.isLoading = false;
         this.catchUp();
-        // On an error the pane has gone.
-      }, ignore),
+      }),
     );
   }
 
@@ -164,12 +180,21 @@ export class Feed {
     });
   }
 
-  private receive(message: FromPane): void {
-    const { port } = this;
-    const answer = (reply: ToPane): void => port?.postMessage(reply);
+  private receive(message: FromPane, port: MessagePort): void {
+    const answer = (reply: ToPane): void => port.postMessage(reply);
     if (message.type === 'parsed') {
       this.unparsedBytes -= message.length;
       return this.catchUp();
+    }
+    if (message.type === 'reload') return this.pause();
+    if (message.type === 'screen') {
+      return void this.owner.protocol
+        .request([{ captures: `capture-pane -pC -t ${paneTarget(this.id)}` }], ([rows]) => {
+          if (this.phase !== 'live') return;
+          this.flush();
+          answer({ type: 'screen', rows });
+        })
+        .catch(TmuxError.pass);
     }
     if (message.type === 'processes') {
       return void this.owner.processes().then((all) => {
@@ -185,47 +210,86 @@ export class Feed {
           const [name, cwd] = replies.map(([line]) => textOf(line).slice(1, 4097));
           return { name, cwd };
         })
-        .catch(() => undefined)
+        .catch(TmuxError.pass)
         .then((running) => answer({ type: 'running', running }));
     }
     const { bytes, paste } = message;
-    const written = (): void => answer({ type: 'written', length: bytes.length });
+    const { era } = this.owner.lease;
     // A key does not wait for the reply to the one before it, but does wait behind a paste.
     this.writing = this.writing.then(() => {
-      const delivered = (paste ? this.paste(bytes, paste === 'last') : this.type(bytes)).then(
-        written,
-        written,
+      const delivered = (paste ? this.paste(bytes, era, paste) : this.type(bytes, era)).then(
+        () => undefined,
+        (error: Error) => this.failureOf(error),
+      );
+      this.answering = this.answering.then(async () =>
+        answer({ type: 'written', length: bytes.length, failure: await delivered }),
       );
       if (paste || bytes.length > KEYS_PER_COMMAND) return delivered;
-      return this.owner.noteInput(this, delivered);
+      this.owner.noteInput(this, delivered);
+      return undefined;
     });
   }
 
-  /** Undoes what another client has done: tmux sizes a window for the client that chose it last. */
-  private takeOver(): string[] {
-    const commands = [this.isShared && 'select-window', this.isInMode && 'copy-mode -q'];
+  /** First undoes what another client has done: tmux sizes a window for the client that chose it last. */
+  private async takeOver(era: number, command: string): Promise<void> {
+    const { isShared, isInMode } = this;
+    const undoing = [isShared && 'select-window', isInMode && 'copy-mode -q'];
     this.isInMode = this.isShared = false;
-    return commands.flatMap((command) => (command ? `${command} -t ${paneTarget(this.id)}` : []));
+    try {
+      const first = undoing.flatMap((each) => (each ? `${each} -t ${paneTarget(this.id)}` : []));
+      await this.owner.lease.send(era, [...first, command]);
+    } catch (error) {
+      this.isShared ||= isShared;
+      this.isInMode ||= isInMode;
+      throw error;
+    }
   }
 
-  private async type(bytes: Uint8Array): Promise<void> {
-    const isFocus = bytes.length === 3 && FOCUS_REPORT.test(String.fromCharCode(...bytes));
-    if (isFocus && (this.owner.reportsFocus || this.isInMode)) return;
+  private async type(bytes: Uint8Array, era: number): Promise<void> {
+    if (bytes.length === 3 && FOCUS_REPORT.test(String.fromCharCode(...bytes))) {
+      if (this.owner.reportsFocus || this.isInMode) return;
+      return this.owner.protocol.request([sendKeys(this.id, bytes)], ignore);
+    }
     const requests = [];
     for (let at = 0; at < bytes.length; at += KEYS_PER_COMMAND) {
-      const keys = sendKeys(this.id, bytes.subarray(at, at + KEYS_PER_COMMAND));
-      requests.push(this.owner.protocol.request([...(isFocus ? [] : this.takeOver()), keys], ignore));
+      if (at > 0 && at % BYTES_PER_TRIP === 0) await Promise.all(requests.splice(0));
+      requests.push(this.takeOver(era, sendKeys(this.id, bytes.subarray(at, at + KEYS_PER_COMMAND))));
     }
     await Promise.all(requests);
   }
 
   /** tmux adds the brackets: an older one cannot tell us whether the program has asked for them. */
-  private paste(bytes: Uint8Array, isLast: boolean): Promise<void> {
-    const buffer = `-b ${this.owner.token}-${this.id}`;
-    const finish = isLast
-      ? [...this.takeOver(), `paste-buffer -dpr ${buffer} -t ${paneTarget(this.id)}`]
-      : [];
-    return this.owner.protocol.request([`set-buffer -a ${buffer} -- ${quoted(bytes)}`, ...finish], ignore);
+  private async paste(
+    bytes: Uint8Array,
+    era: number,
+    { isFirst, isLast }: { isFirst: boolean; isLast: boolean },
+  ): Promise<void> {
+    const { protocol, token } = this.owner;
+    const buffer = `-b ${token}-${this.id}`;
+    if (isFirst) this.pasteEra = era;
+    const stored = protocol.request(
+      [`set-buffer ${isFirst ? '' : '-a'} ${buffer} -- ${quoted(bytes)}`],
+      ignore,
+    );
+    if (!isLast) return stored;
+    try {
+      if (bytes.length > BYTES_PER_TRIP) await stored;
+      await Promise.all([
+        stored,
+        this.takeOver(this.pasteEra, `paste-buffer -dpr ${buffer} -t ${paneTarget(this.id)}`),
+      ]);
+    } catch (error) {
+      void protocol.request([`delete-buffer ${buffer}`], ignore).catch(TmuxError.pass);
+      throw error;
+    }
+  }
+
+  /** What to tell the user of input that has failed. */
+  private failureOf(error: Error): string {
+    // The worker logs a rejection that nobody handles.
+    void Promise.reject(error).catch(TmuxError.pass);
+    if (error.message === LATE) return LATE;
+    return this.owner.protocol.hasEnded ? UNANSWERED : `Not sent: ${error.message}`;
   }
 }
 

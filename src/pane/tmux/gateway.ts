@@ -9,6 +9,7 @@ import {
   isReport,
   type ToPane,
 } from '../../tmux/messages.js';
+import { TmuxError } from '../../tmux/protocol.js';
 import type { Pane } from '../pane.js';
 import { ControlClient } from './client.js';
 
@@ -33,6 +34,7 @@ export class Gateway {
   /** Writes to the program. It is set once control mode has begun. */
   private write: ((bytes: Uint8Array) => void) | undefined;
   private endLogin: (() => void) | undefined;
+  private endTold: Promise<void> | undefined;
 
   constructor(
     private readonly pane: Pane,
@@ -54,8 +56,9 @@ export class Gateway {
   };
 
   /** The program has exited. */
-  end(): void {
+  async end(): Promise<void> {
     this.client?.protocol.end();
+    await this.endTold;
   }
 
   /**
@@ -65,7 +68,7 @@ export class Gateway {
   letGo(): Promise<void> | undefined {
     const { client, write } = this;
     if (!write) return undefined;
-    client?.run(['detach-client']).catch(() => undefined);
+    void client?.run(['detach-client']).catch(TmuxError.pass);
     // A dying client flushes its input, which can leave the server blocked in a read of the line that it had seen there.
     return delay(LINGER_MS).then(() => client && write(EMPTY_LINE));
   }
@@ -73,12 +76,12 @@ export class Gateway {
   private open(port: MessagePort): void {
     let client: ControlClient | undefined;
     const started = (): ControlClient => {
-      if (!client) throw new Error('tmux is not connected.');
+      if (!client) throw new TmuxError('tmux is not connected.');
       return client;
     };
     const detach = (): void => {
       if (!client) return main.send('ended', '');
-      client.run(['detach-client']).catch(() => undefined);
+      void client.run(['detach-client']).catch(TmuxError.pass);
       setTimeout(() => client?.protocol.end(''), DETACH_MS);
     };
     const main: Channel<GatewayEvents> = new Channel(
@@ -91,7 +94,7 @@ export class Gateway {
         lend: (loginPort) => this.lend(main, loginPort),
         detach,
       }),
-      () => undefined,
+      (error) => void Promise.reject(error as Error).catch(TmuxError.pass),
     );
     port.on('message', (envelope: Envelope) => void main.receive(envelope));
   }
@@ -109,10 +112,13 @@ export class Gateway {
         write: (text) => write(Buffer.from(text, 'latin1')),
         settings: () => pane.settings.terminal,
         changed: () => main.send('changed'),
-        ended: (reason, rest) => {
+        ended: (reason, rest, remainingMs) => {
           this.client = undefined;
           connection.release(reason === undefined);
-          main.send('ended', reason);
+          // Main will say that nothing is sent any more, which must be true by then.
+          if (reason === undefined && remainingMs > 0)
+            this.endTold = delay(remainingMs).then(() => main.send('ended', reason));
+          else main.send('ended', reason);
           pane.write(Buffer.concat([CANCEL_STRING, rest]));
         },
       },

@@ -2,23 +2,29 @@ import type { MessagePort } from 'node:worker_threads';
 import { parsePs, type ProcessTable } from '../../pty/programs.js';
 import { BATCH_BYTES, WINDOW_BYTES } from '../../pty/relay/messages.js';
 import type { PtySize, Transport, TransportListener } from '../../pty/types.js';
-import { type Capture, decodeCaptured, gridOfCapture, waitsToWrap } from '../../tmux/capture.js';
+import { type Capture, decodeCaptured, gridOfCapture, plainText, waitsToWrap } from '../../tmux/capture.js';
 import type { Grid } from '../../tmux/layout.js';
 import {
   type FromPane,
   isReport,
+  type PaneIdentity,
   type PaneOrder,
   type Purpose,
   type Running,
   type ToPane,
+  UNANSWERED,
 } from '../../tmux/messages.js';
 import { unescape, Unwrapper } from '../../tmux/output.js';
 import type { Pane } from '../pane.js';
+import { rowText } from '../script/screen-text.js';
 import { CatchUp, PREPARE } from './catch-up.js';
+import { Divider } from './divider.js';
 
 /** Parsed output is reported in portions of this size, and whenever there has been none for a moment. */
 const REPORT_BYTES = 1024 * 1024;
 const REPORT_MS = 20;
+/** A full-screen program's picture is compared with tmux's once its size has stood for this long. */
+const COMPARE_MS = 300;
 /** A login has the alternate screen, so that it leaves no trace among the pane's own text. */
 const LOGIN = { opening: `\x18\x1b[?1049h\x1b[!p\x1b[?1000l\x1b[H\x1b[2J`, closing: '\x18\x1b[?1049l' };
 
@@ -40,8 +46,15 @@ export class TmuxTransport implements Transport {
   private unreportedBytes = 0;
   private report: NodeJS.Timeout | undefined;
   /** The input that is still to be written, message by message. */
-  private readonly inputs: { length: number; isPaste: boolean }[] = [];
+  private readonly inputs: { length: number; total: number; isPaste: boolean }[] = [];
   private unwrittenBytes = 0;
+  /** For each input that has been posted and not answered, whether the user would miss it. */
+  private readonly unanswered: boolean[] = [];
+  /** This much of what is still to be written followed input that was lost, and goes nowhere. */
+  private doomedBytes = 0;
+  private identity: PaneIdentity | undefined;
+  private readonly divider = new Divider(() => this.pane().terminal);
+  private comparison: NodeJS.Timeout | undefined;
   private running: Running | undefined;
   private readonly askers: (() => void)[] = [];
   private readonly listers: ((table: ProcessTable | undefined) => void)[] = [];
@@ -63,11 +76,12 @@ export class TmuxTransport implements Transport {
   }
 
   noteQueued(length: number, isPaste: boolean): void {
-    if (length > 0) this.inputs.push({ length, isPaste });
+    if (length > 0) this.inputs.push({ length, total: length, isPaste });
   }
 
   write(bytes: Uint8Array): number {
-    if (this.port ? !this.takesInput : this.refusal === undefined) return 0;
+    const isDoomed = this.doomedBytes > 0;
+    if (!isDoomed && (this.port ? !this.takesInput : this.refusal === undefined)) return 0;
     const input = this.inputs.at(0);
     const length = Math.min(
       bytes.length,
@@ -77,9 +91,13 @@ export class TmuxTransport implements Transport {
     );
     if (length === 0) return 0;
     if (input && (input.length -= length) === 0) this.inputs.shift();
-    if (!this.port) return length;
+    if (isDoomed) this.doomedBytes -= length;
+    if (isDoomed || !this.port) return length;
+    this.unanswered.push(this.purpose !== 'login' && !isReport(bytes));
     this.unwrittenBytes += length;
-    const paste = input?.isPaste ? (input.length > 0 ? 'part' : 'last') : undefined;
+    const paste = input?.isPaste
+      ? { isFirst: input.length + length === input.total, isLast: input.length === 0 }
+      : undefined;
     this.post({ type: 'input', bytes: new Uint8Array(bytes.subarray(0, length)), paste });
     return length;
   }
@@ -128,6 +146,7 @@ export class TmuxTransport implements Transport {
   }
 
   close(): void {
+    this.unanswered.length = 0;
     this.disconnect();
     this.orders.close();
   }
@@ -137,6 +156,7 @@ export class TmuxTransport implements Transport {
   }
 
   private obey(order: PaneOrder): void {
+    if (order.type === 'earlier') return void (this.identity ??= order);
     this.disconnect();
     if (order.type === 'connect') {
       const { port } = order;
@@ -158,6 +178,8 @@ export class TmuxTransport implements Transport {
     this.port?.close();
     this.port = undefined;
     this.unwrittenBytes = this.unreportedBytes = 0;
+    clearTimeout(this.comparison);
+    if (this.unanswered.splice(0).includes(true)) this.loseInput(UNANSWERED);
     for (const answered of this.askers.splice(0)) answered();
     for (const answered of this.listers.splice(0)) answered(undefined);
     if (this.isShowingLogin) this.enqueue(() => this.show(LOGIN.closing));
@@ -168,11 +190,18 @@ export class TmuxTransport implements Transport {
     switch (message.type) {
       case 'output':
         return this.enqueue(() => {
-          this.listener.output(this.unwrapper.unwrap(unescape(message.bytes)));
+          this.showOutput(this.unwrapper.unwrap(unescape(message.bytes)));
           if (port === this.port) this.noteParsed(message.bytes.length);
         });
       case 'grid':
-        return this.enqueue(() => this.impose(message.grid));
+        return this.enqueue(() => {
+          this.impose(message.grid);
+          this.planComparison();
+        });
+      case 'screen':
+        return this.enqueue(() => this.compare(message.rows));
+      case 'identity':
+        return this.become(message.identity);
       case 'capture':
         return this.load(message.capture);
       case 'login':
@@ -183,6 +212,7 @@ export class TmuxTransport implements Transport {
         return this.enqueue(() => this.listener.output(message.bytes));
       case 'written':
         this.unwrittenBytes -= message.length;
+        if (this.unanswered.shift() && message.failure) this.loseInput(message.failure);
         return this.listener.writable();
       case 'running':
         this.running = message.running;
@@ -194,12 +224,58 @@ export class TmuxTransport implements Transport {
     }
   }
 
+  /** The rest of a line or a paste must not arrive without its beginning. */
+  private loseInput(message: string): void {
+    // One message covers all that is on its way.
+    this.unanswered.fill(false);
+    this.doomedBytes = this.inputs.reduce((sum, { length }) => sum + length, 0);
+    this.pane().emit({ type: 'notice', message });
+  }
+
+  private become(identity: PaneIdentity): void {
+    const before = this.identity;
+    this.identity = identity;
+    if (!before || (before.server === identity.server && before.pane === identity.pane)) return;
+    this.enqueue(() => {
+      this.onGap();
+      this.unwrapper = new Unwrapper();
+    });
+    for (const output of this.divider.drawing()) this.enqueue(() => this.show(output()));
+    this.enqueue(() => this.catchUp.beginAt(this.pane().terminal.transcript.screenTop.line + 1));
+  }
+
+  private showOutput(bytes: Uint8Array): void {
+    const at = this.divider.conflictIn(bytes);
+    if (at === undefined) return this.listener.output(bytes);
+    this.steps.unshift(
+      () => this.listener.output(bytes.subarray(0, at)),
+      () => this.show(this.divider.aside()),
+      () => this.listener.output(bytes.subarray(at)),
+    );
+  }
+
+  /** What a program drew for its new size may have come before word of that size, and so been wrapped at the old. */
+  private planComparison(): void {
+    clearTimeout(this.comparison);
+    if (this.pane().terminal.isAlternate)
+      this.comparison = setTimeout(() => this.post({ type: 'screen' }), COMPARE_MS);
+  }
+
+  private compare(theirs: string[]): void {
+    const { isAlternate, screen } = this.pane().terminal;
+    const ours = screen.allRows().map(({ cells }) => rowText(cells, 0, screen.cols));
+    const bare = (row = ''): string => row.replace(/\s/g, '');
+    if (isAlternate && ours.some((row, at) => bare(row) !== bare(plainText(theirs[at] ?? ''))))
+      this.post({ type: 'reload' });
+  }
+
   private load(capture: Capture): void {
     const { terminal } = this.pane();
     this.enqueue(() => {
       this.onGap();
       this.show(PREPARE);
     });
+    this.enqueue(() => this.show(this.divider.aside()));
     this.enqueue(() => {
       this.impose(gridOfCapture(capture));
       this.unwrapper = new Unwrapper();
@@ -224,7 +300,7 @@ export class TmuxTransport implements Transport {
   }
 
   private show(text: string): void {
-    this.listener.output(Buffer.from(text));
+    if (text) this.listener.output(Buffer.from(text));
   }
 
   private noteParsed(length: number): void {

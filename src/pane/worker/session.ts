@@ -135,7 +135,7 @@ export class WorkerSession {
     this.hasFinished = true;
     await this.gateway.letGo();
     await this.connection.finish();
-    this.gateway.end();
+    await this.gateway.end();
     await this.pane.intake.idle();
     this.events.flush();
   }

@@ -26,12 +26,12 @@ export const shown = (text: string) =>
   expect.poll(() => tmux.run('capture-pane', '-p', '-t', '%0')).toContain(text);
 export const file = (name: string) => readFileSync(join(tmux.folder, name), 'latin1');
 
-export async function attach([program, ...args] = ['tmux', '-CC', 'attach']) {
+export async function attach([program, ...args] = ['tmux', '-CC', 'attach'], isDedicated = true) {
   const terminal = factory.spawn({ program, args, env: tmux.env, size: ANY_SIZE, settings });
   opened.push(terminal);
   await new Promise((offered) => terminal.onEvent((event) => event.type === 'tmux' && offered(event)));
   const link = new GatewayLink(terminal, true);
-  link.send('start', true);
+  link.send('start', isDedicated);
   await link.call('state');
   return link;
 }
@@ -44,6 +44,8 @@ export function view(link: GatewayLink, id = 0) {
   );
   const pane = factory.open(source, { program: 'test', size: ANY_SIZE, settings });
   opened.push(pane);
+  const notices: string[] = [];
+  pane.onEvent((event) => event.type === 'notice' && notices.push(event.message));
   const follow = (next: GatewayLink) => next.send('feed', id, source.connect('local'));
   follow(link);
   const screen = async () => Screen.fromSnapshot(await pane.call('snapshot', { allHistory: true }));
@@ -52,5 +54,5 @@ export function view(link: GatewayLink, id = 0) {
     screen()
   );
   const lines = async () => (await screen()).fullText.trimEnd().split('\n');
-  return { pane, source, follow, waitFor, lines, type: (text: string) => pane.call('text', text) };
+  return { pane, source, follow, waitFor, lines, notices, type: (text: string) => pane.call('text', text) };
 }
