@@ -133,7 +133,7 @@ export class App extends EventEmitter<AppEvents> {
     const dark = !electron.isReady() || nativeTheme.shouldUseDarkColors;
     this.settings = viewSettings(loaded.config, dark, process.platform);
     const forPanes = paneSettings(loaded.config, this.settings.theme);
-    for (const { terminal } of this.panes.values()) terminal?.send('configure', forPanes);
+    for (const { terminal } of this.livePanes) terminal?.send('configure', forPanes);
     for (const window of this.windows.values()) window.configure(this.settings);
     this.emit('settings');
   }
@@ -175,6 +175,11 @@ export class App extends EventEmitter<AppEvents> {
       this.lingering.delete(pane);
       for (const event of missed) this.hear(pane, event);
     }
+  }
+
+  /** Those in the workspace, and those that linger. */
+  get livePanes(): AppPane[] {
+    return [...this.panes.values(), ...this.lingering.keys()];
   }
 
   isLingering(pane: AppPane): boolean {
@@ -252,13 +257,6 @@ export class App extends EventEmitter<AppEvents> {
     this.target(id)?.window.raise();
   }
 
-  /** The panes that input meant for this one reaches: none if it is read-only, more under broadcast. */
-  recipients({ pane, tab }: Target): AppPane[] {
-    if (pane.state.readOnly) return [];
-    const ids = tab.broadcast ? tab.focusOrder : [pane.id];
-    return ids.flatMap((id) => this.panes.get(id) ?? []).filter(({ state }) => !state.readOnly);
-  }
-
   /** Ends every program and exits, without a question. */
   async quit(): Promise<void> {
     if (this.quitting) return;
@@ -267,7 +265,6 @@ export class App extends EventEmitter<AppEvents> {
     process.on('uncaughtException', (error) => console.error(error));
     const briefly = (work: Promise<unknown>[]): Promise<unknown> =>
       within(QUIT_STEP_MS, Promise.allSettled(work));
-    for (const pane of this.lingering.keys()) this.end(pane, 'end');
     const work: Promise<unknown>[] = [];
     this.emit('quitting', (each) => work.push(each));
     for (const { browser } of this.windows.values()) browser.hide();

@@ -45,7 +45,7 @@ export const window = z.strictObject({
   confirm_close: z
     .boolean()
     .default(true)
-    .describe('Ask before closing a pane in which something other than a shell is running.'),
+    .describe('Ask before closing a pane in which a program, a script or a background job is running.'),
 });
 
 export const cursor = z.strictObject({

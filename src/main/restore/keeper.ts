@@ -127,7 +127,9 @@ export class Keeper {
     this.enqueue(() =>
       Promise.allSettled(
         kept.map(([id, { history }]) =>
-          this.app.panes.get(id)?.terminal?.call('saveHistoryIn', this.folderOf(history)),
+          this.app.livePanes
+            .find((pane) => pane.id === id)
+            ?.terminal?.call('saveHistoryIn', this.folderOf(history)),
         ),
       ),
     );
@@ -153,6 +155,7 @@ export class Keeper {
     this.enqueue(async () => {
       await closed;
       this.kept.delete(id);
+      this.saveSoon();
     });
   }
 

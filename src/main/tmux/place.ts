@@ -50,7 +50,8 @@ export function tmuxPlace(
     describe(pane) {
       const source = tmuxOf(pane);
       if (!source) return pane.spec;
-      const place = { ...placeOfGroup(source.group), ...source.bound };
+      // One that tmux no longer has is out of its group.
+      const place = { ...placeOfGroup(source.group), ...(source.group.panes.has(source) && source.bound) };
       return { ...pane.spec, place, cwd: source.group.isLocal ? pane.state.cwd : pane.spec.cwd };
     },
     // Until tmux has made the pane, nothing runs in it.

@@ -61,10 +61,15 @@ export class TmuxSessions implements SessionOwner {
   }
 
   /** A pane has closed, and has left its group. */
-  release(pane: TmuxPane, fate: Fate): void {
+  release(pane: TmuxPane, fate: Exclude<Fate, 'linger'>): void {
     const session = this.sessions.get(pane.group);
     if (fate === 'end') session?.end(pane);
     else session?.leaveRunning(pane);
+  }
+
+  /** Gives tabs to the panes that were left running. */
+  showAll(group: TmuxGroup): void {
+    this.sessions.get(group)?.showAll();
   }
 
   async reconnect(pane: TmuxPane): Promise<void> {

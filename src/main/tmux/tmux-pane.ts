@@ -67,11 +67,6 @@ export class TmuxPane implements PaneSource {
     if (server !== undefined && pane !== undefined) this.bound = { server, pane };
   }
 
-  /** Whether these are all the panes of its session. */
-  isWhollyAmong(panes: readonly PaneId[]): boolean {
-    return [...this.group.panes].every(({ id }) => panes.includes(id));
-  }
-
   /** Returns the gateway's end of a new port. */
   connect(purpose: Purpose): MessagePort {
     const { port1, port2 } = new MessageChannel();

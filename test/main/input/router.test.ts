@@ -20,7 +20,6 @@ function setUp(applies: () => boolean | Promise<boolean> = () => true) {
   const [one, two] = ['a', 'b'].map((name) => ({ panes: [1, 2].map((n) => paneNamed(name + n)) }));
   const app = {
     focused: (window) => ({ window, tab: {}, pane: window.panes[0] }),
-    recipients: ({ pane }) => [pane],
     actions: { applies, run: async ({ action }) => log.push(action) },
   };
   const router = new InputRouter(app as never);

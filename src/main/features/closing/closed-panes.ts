@@ -32,6 +32,13 @@ export class ClosedPanes {
 
   constructor(private readonly app: App) {
     app.on('panes-leaving', (panes, previous, fates) => this.remember(panes, previous, fates));
+    app.on('quitting', (waitFor) => {
+      for (const closing of this.closings)
+        for (const each of closing.remains.values()) {
+          if (this.isKept(closing)) waitFor(Promise.resolve(each.alive?.terminal?.call('flushHistory')));
+          else each.end();
+        }
+    });
   }
 
   get canUndo(): boolean {

@@ -64,14 +64,14 @@ export class Remains {
     if (!terminal) return void (this.like = { content: state.content, title: state.title });
     const spec = app.describe(pane);
     // One that tmux still has is shown again as it is, with tmux's own history.
-    const runsOn = spec.place.kind === 'tmux' && fate !== 'end' && pane.exitCode === undefined;
+    const runsOn = spec.place.kind === 'tmux' && spec.place.pane !== undefined && fate !== 'end';
     const like: PaneSpec = { ...likeOf(app, spec), ...(runsOn && { place: spec.place }) };
     this.like = {
       ...like,
       inheritedCwd: isOnThisMachine(spec.place) ? undefined : state.cwd,
       isReopened: true,
     };
-    const isAboutToQuit = app.workspace.windows.length === 0 && !app.primary;
+    const isAboutToQuit = app.quitting || (app.workspace.windows.length === 0 && !app.primary);
     if (runsOn || isAboutToQuit) return;
     this.history = terminal.call('packHistory').then((packed) => {
       for (const { length } of packed.files.values()) this.historyBytes += length;

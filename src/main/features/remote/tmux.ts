@@ -78,7 +78,9 @@ export function tmux(app: App): void {
     attach_tmux(target, { session, host }) {
       if (session !== undefined) {
         const place = placeNamed(session, host);
-        const [shown] = groupAt(groups, place)?.panes ?? [];
+        const group = groupAt(groups, place);
+        if (group) withSessions((all) => all.showAll(group));
+        const shown = [...(group?.panes ?? [])].find(({ id }) => app.panes.has(id));
         if (shown) app.reveal(shown.id);
         return (shown ?? openPane(app, { place: { kind: 'tmux', ...place } }, { window: target?.model.id }))
           .id;
