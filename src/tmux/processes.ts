@@ -1,6 +1,6 @@
 // How to have tmux list the processes of a session's panes, with nothing but what a system comes with.
 import { type Replies, textOf } from './protocol.js';
-import { idIn, quoted } from './words.js';
+import { quoted } from './words.js';
 
 const MAX_ROWS = 2000;
 const MAX_ROW_LENGTH = 300;
@@ -57,9 +57,10 @@ export function parseProcesses(
   if (lines.pop() !== mark) return undefined;
   return {
     panes: new Map(
-      panes
-        .map((line) => line.split(' '))
-        .map(([id, pid, isDead]) => [idIn(id, '%'), isDead === '1' ? undefined : Number(pid)]),
+      panes.flatMap((line) => {
+        const [, id, pid, isDead] = /^%(\d{1,9}) (\d{1,12}) ([01])$/.exec(line) ?? [];
+        return id ? [[Number(id), isDead === '1' ? undefined : Number(pid)]] : [];
+      }),
     ),
     lines: lines.slice(0, MAX_ROWS + 1).map((line) => textOf(line)),
   };

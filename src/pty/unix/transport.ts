@@ -17,6 +17,8 @@ const READ_AHEAD_BYTES = 2 * 1024 * 1024;
 const READ_AHEAD_KEPT_MS = 10_000;
 /** More than any kernel holds, so that a background job which goes on writing cannot prolong the drain. */
 const DRAIN_BYTES = 1024 * 1024;
+/** How systems say that the program's end has gone. */
+const HUNG_UP = new Set<string | undefined>(['EIO', 'ENXIO', 'EPIPE']);
 
 /**
  * While we hold the program's end too, the master never reports a hang-up. Node would answer one by closing
@@ -60,7 +62,10 @@ export class UnixTransport implements Transport {
     this.stream.destroy = (error) => (this.retireReadAhead(), destroy(error));
     // libuv reports end of file on hang-up while the kernel still holds output.
     this.stream.on('end', () => void this.drain());
-    this.stream.on('error', () => this.close());
+    this.stream.on('error', (error: NodeJS.ErrnoException) => {
+      this.close();
+      if (!HUNG_UP.has(error.code)) throw error;
+    });
     this.stream.resume();
   }
 

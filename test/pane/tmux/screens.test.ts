@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import settings from '../../../src/cli/headless/default-settings.precomputed.js';
 import { ANY_SIZE } from '../../../src/main/tmux/link.js';
 import type { PaneOrder } from '../../../src/tmux/messages.js';
+import { Feed } from '../../../src/pane/tmux/feed.js';
 import { attach, factory, opened, shown, start, tmux, view } from './support.js';
 
 const DIVIDER = '[The tmux session ended. This is a new shell.]';
@@ -28,6 +29,17 @@ test('what a program draws for a new size is shown as tmux has it, though it cam
   await tmux.run('resize-window', '-x', '80', '-y', '10');
   await type('\r');
   expect((await waitFor(`${'0'.repeat(69)}7\nsecond`)).cursor).toMatchObject({ row: 2, col: 0 });
+});
+
+test('the output just before word of a new size is parsed at that size', () => {
+  const posted: string[] = [];
+  const postMessage = ({ type, bytes }: { type: string; bytes?: Uint8Array }) =>
+    posted.push(bytes ? Buffer.from(bytes).toString() : type);
+  const feed = new Feed(0, { server: '' } as never, true);
+  feed.connect({ postMessage, on() {} } as never);
+  for (const text of ['older', 'redrawn']) feed.output(Buffer.from(text));
+  feed.resize({ cols: 80, rows: 24 }, true);
+  expect(posted).toEqual(['identity', 'older', 'grid', 'redrawn']);
 });
 
 /** A pane that showed a full-screen program, and now shows a pane of another server from its first byte. */
