@@ -96,7 +96,10 @@ export class WindowUi {
     this.state = new Store(state);
     this.screen = new Screen(this);
     const noteKey = (event: KeyboardEvent): void => {
-      if (!this.modal.value) this.typing.noteKey(guardedKey(event), performance.now());
+      if (this.modal.value) return;
+      // In a field or the editor, Escape is the shortcut that closes it.
+      if (event.key === 'Escape' && event.target !== this.keyboard) this.typing.noteIntent();
+      else this.typing.noteKey(guardedKey(event), performance.now());
     };
     addEventListener('keydown', noteKey, true);
     addEventListener('pointerdown', () => this.typing.noteIntent(), true);
