@@ -108,6 +108,7 @@ export class Pane {
       now: () => clock.now(),
       keyCapability: (name) => keyCapability(name, this.terminal.inputModes()),
       hostname,
+      isOnHost: () => this.whereabouts.isOnHost,
       windowsDirectory: options.windowsDirectory,
       version: manifest.version,
       images: imageHost(clock, inFlight),

@@ -108,6 +108,8 @@ export interface TerminalHost {
   keyCapability(name: string): string | undefined;
   /** OSC 7 reports that name another host are not trusted. */
   readonly hostname: string;
+  /** Whether the program is on another machine, even if that has this one's name. */
+  isOnHost(): boolean;
   /** On Windows, turns a directory as the program names it into a path of this machine, if it has one. */
   readonly windowsDirectory?: (reported: string) => string | undefined;
   readonly version: string;

@@ -84,8 +84,6 @@ export class Terminal {
   readonly titleStack: Partial<Titles>[] = [];
   /** The working directory from OSC 7, if it is on this machine. */
   directory: string | undefined = undefined;
-  /** The program is on another machine, even if that has this one's name. */
-  isOnHost = false;
   readonly diagnostics = new Diagnostics();
   /** Made by the first image. */
   images: ImageStore | undefined = undefined;

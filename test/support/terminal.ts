@@ -31,6 +31,7 @@ export function testTerminal({ cols = 10, rows = 4, fastPaths = true, ...setting
     notify: (event: TerminalEvent) => void events.push(event),
     now: () => Date.UTC(2026, 0, 1),
     keyCapability: () => undefined,
+    isOnHost: () => false,
     hostname: 'here',
     version: '1.2.3',
     images: imageHost(manualClock()),

@@ -18,7 +18,8 @@ export function reportDoing(pane: Pane): void {
       case 'title-repeated': {
         const title = terminal.titles.window.slice(0, MAX_LENGTH).trim();
         // A nested shell has no marks, so its title is known by its looks.
-        const isPrompts = !terminal.isOnHost && PROMPT_TITLE.exec(title)?.[1].toLowerCase() === shortName;
+        const isPrompts =
+          !pane.whereabouts.isOnHost && PROMPT_TITLE.exec(title)?.[1].toLowerCase() === shortName;
         const warnsOfRoot = title.startsWith('root@') && process.getuid?.() !== 0;
         const next = isPrompts && !warnsOfRoot ? undefined : title || undefined;
         const isShellsTitle = commands.current !== undefined && !commands.running && !terminal.isAlternate;

@@ -40,7 +40,8 @@ export class Programs {
 
   /** For a console, or a host, whose processes are out of sight. `found` is what the marks make of its foreground. */
   byMarks(found: Foreground): string[] | undefined {
-    const { isOnHost, primary } = this.pane.terminal;
+    const { primary } = this.pane.terminal;
+    const { isOnHost } = this.pane.whereabouts;
     const jobs = this.shells
       .flatMap((shell) => shell.jobs.map(({ text }) => commandName(text)))
       .filter((name) => name !== 'nohup');

@@ -10,6 +10,8 @@ const MAX_CHANGES = 10_000;
 
 /** Knows which machine each line came from, so that a path never names a file of another. */
 export class Whereabouts {
+  /** The pane's program is on its host, even if that has this machine's name. */
+  isOnHost = false;
   /** The name that the host gave first. Any other is a machine beyond it. */
   hostname: string | undefined;
   private directory: string | undefined;
@@ -64,7 +66,7 @@ export class Whereabouts {
   see(found: Foreground): Foreground {
     const { terminal } = this.pane;
     if (found.hostDirectory && this.hostname === undefined) this.enter(found.hostDirectory);
-    if (terminal.isOnHost && !found.hostDirectory) {
+    if (this.isOnHost && !found.hostDirectory) {
       const ssh = { name: 'ssh', cwd: found.cwd, isShell: this.hostname !== undefined };
       return markedForeground(terminal, ssh);
     }
@@ -82,11 +84,11 @@ export class Whereabouts {
   private get now(): Origin {
     const { command, report, process } = this.signs;
     if (command || report || process) return 'unknown';
-    return this.pane.terminal.isOnHost ? 'host' : 'local';
+    return this.isOnHost ? 'host' : 'local';
   }
 
   private setOnHost(onHost: boolean): void {
-    this.pane.terminal.isOnHost = onHost;
+    this.isOnHost = onHost;
     this.hostname = this.directory = undefined;
     Object.assign(this.signs, { command: false, report: false, process: false });
     // The next host may be another.
@@ -105,9 +107,9 @@ export class Whereabouts {
         signs.command = signs.process = false;
         break;
       case 'directory-report':
-        if (terminal.isOnHost) this.hostname ??= event.host;
-        signs.report = terminal.isOnHost ? event.host !== this.hostname : !event.isLocal;
-        if (terminal.isOnHost && !signs.report && event.path) this.enter(event.path);
+        if (this.isOnHost) this.hostname ??= event.host;
+        signs.report = this.isOnHost ? event.host !== this.hostname : !event.isLocal;
+        if (this.isOnHost && !signs.report && event.path) this.enter(event.path);
         break;
       case 'screen-erased':
       case 'reset':

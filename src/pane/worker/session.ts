@@ -90,7 +90,7 @@ export class WorkerSession {
     const foreground = async (): Promise<Foreground> => {
       const own = this.pane.whereabouts.see(await connection.foreground());
       if (link.kind !== 'relay') return this.pane.directories.see(own);
-      if (this.hasFinished || this.pane.terminal.isOnHost) return own;
+      if (this.hasFinished || this.pane.whereabouts.isOnHost) return own;
       return markedForeground(this.pane.terminal, { ...own, isShell: own.isShell && !windows?.runsCommand });
     };
     this.answer = answerFrom<WorkerCalls & LifeCalls>({
@@ -102,7 +102,8 @@ export class WorkerSession {
       foreground,
       programs: async () => {
         if (this.hasFinished) return [];
-        const isOutOfSight = link.kind === 'relay' || (link.kind !== 'tmux' && this.pane.terminal.isOnHost);
+        const isOutOfSight =
+          link.kind === 'relay' || (link.kind !== 'tmux' && this.pane.whereabouts.isOnHost);
         return isOutOfSight
           ? programs.byMarks(await foreground())
           : programs.among(await connection.processes());

@@ -17,8 +17,8 @@ function isUsable(path: string | undefined): path is string {
   return new TextEncoder().encode(path).length <= MAX_PATH_BYTES;
 }
 
-function localPath({ host, isOnHost }: Terminal, path: string | undefined): string | undefined {
-  if (isOnHost || !isUsable(path)) return undefined;
+function localPath({ host }: Terminal, path: string | undefined): string | undefined {
+  if (host.isOnHost() || !isUsable(path)) return undefined;
   if (host.windowsDirectory) return host.windowsDirectory(path);
   // Two leading slashes would name a network share.
   return /^[/\\]{2}/.test(path) ? undefined : path;
