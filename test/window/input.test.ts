@@ -132,13 +132,29 @@ describe('with a program that records its input', () => {
   });
 
   describe('in other layouts', () => {
-    afterEach(() => void execFileSync('setxkbmap', ['us']));
+    afterEach(() => void execFileSync('setxkbmap', ['us', '-option', '']));
 
     // Numbers are X keycodes, so they name the same physical keys in every layout.
     test('German AltGr, dead keys and Ctrl+Z', async () => {
       execFileSync('setxkbmap', ['de']);
       await app.press('108+24', '21', '26', '34', '37+29');
       await expectReceived('@éü\x1a');
+    });
+
+    test('Compose and chained dead keys type what the system makes of them', async () => {
+      execFileSync('setxkbmap', ['us', '-option', 'compose:menu']);
+      await app.press('135', '48', '26', '135', '20', '50+60', '26');
+      await expectReceived('é→e');
+      execFileSync('setxkbmap', ['us(intl)']);
+      await app.press('50+15', '48', '26', '48', '65', '26');
+      await expectReceived("ế'e");
+    });
+
+    test('under the kitty protocol a composed character is text, and the next key is a key', async () => {
+      execFileSync('setxkbmap', ['us', '-option', 'compose:menu']);
+      await print('\x1b[>27u');
+      await app.press('135', '48', '26', '26');
+      await expect.poll(received).toBe('\x1b[0;;233u\x1b[101;;101u\x1b[101;1:3u');
     });
 
     test('Russian text, Ctrl+C and shortcuts', async () => {

@@ -43,6 +43,9 @@ test('on Wayland keys are typed, both clipboards work both ways, and the app exi
   await run('wtype', '\n');
   await run('wtype', 'echo é$((6 * 7))\n');
   await app.waitFor('\\né42');
+  const keys = 'Multi_key minus greater dead_circumflex dead_acute e e Return'.split(' ');
+  await run('wtype', 'echo ', ...keys.flatMap((key) => ['-k', key]));
+  await app.waitFor('\\n→ếe\\n');
 
   await copy('from-clipboard');
   await copy('--primary', 'from-primary');

@@ -33,6 +33,14 @@ test.each([
   expect(() => parseActionCall(action, args)).toThrow(message);
 });
 
+test('the macOS menus take no key that types a character', () => {
+  const keys = { 'alt+d': 'split_down', '`': 'new_tab', 'alt+up': 'split_right' };
+  const { bar } = macMenus(buildKeymap(configSchema.parse({ keys }), 'darwin'), () => {});
+  const items = bar.flatMap(({ submenu }) => submenu as MenuItemConstructorOptions[]);
+  const accelerators = Object.values(keys).map((id) => items.find((each) => each.id === id)!.accelerator);
+  expect(accelerators).toEqual([undefined, undefined, 'alt+up']);
+});
+
 test('the macOS menus run actions, and show the keys in force', () => {
   const config = configSchema.parse({ keys: { 'cmd+e': 'split_down', 'ctrl+a c': 'new_tab' } });
   const chosen: string[] = [];

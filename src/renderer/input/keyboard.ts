@@ -1,7 +1,7 @@
-import { HELD_MODIFIERS, isModifierKey } from '../../input/key.js';
+import { HELD_MODIFIERS, isModifierKey, SHIFT } from '../../input/key.js';
 import type { KeyInput } from '../../input/key.js';
 import type { BoundAction } from '../../workspace/binding.js';
-import { translateKey, typesText } from './dom-keys.js';
+import { translateKey } from './dom-keys.js';
 import { KeyboardLayout } from './layout.js';
 import type { ReadLayout } from './layout.js';
 
@@ -14,6 +14,8 @@ export interface KeyboardOptions {
   platform: string;
   /** Sees each press and repeat first. True means that the page used it. An action is sent with the key. */
   intercept(key: KeyInput): boolean | BoundAction;
+  /** Whether a key sequence or a key table is waiting for its next key. */
+  expectsCommand?(): boolean;
   sendKey(key: KeyInput, bound?: BoundAction): void;
   sendText(text: string): void;
   /** The text being composed, or '' when there is none. */
@@ -27,12 +29,23 @@ const IME_KEY_CODE = 229;
 const readLayout: ReadLayout = async () =>
   (navigator as Navigator & { keyboard: { getLayoutMap: ReadLayout } }).keyboard.getLayoutMap();
 
+/** Whether a `keypress`, which holds one UTF-16 unit, will follow with what the key types. */
+function typesOneCharacter(event: KeyboardEvent, { text, mods }: KeyInput): boolean {
+  return text !== undefined && event.key.length === 1 && !(mods & HELD_MODIFIERS & ~SHIFT);
+}
+
+/**
+ * A `keydown` names what a key types alone. What it types after a dead key, at the end of a Compose sequence or through
+ * an input method, only the system knows, and says in the `keypress` that comes straight after. So a key that types waits
+ * for that: with its own character it is sent as a key, and any other is sent as text.
+ */
 class Keyboard {
   readonly layout = new KeyboardLayout(readLayout);
   /** The presses that were sent, by physical key. Only these get a release. */
   private readonly held = new Map<string, KeyInput>();
   private readonly optionKeys = new Set<string>();
-  private afterDeadKey = false;
+  /** The last key to go down, until the system has typed its character. */
+  private typing: { event: KeyboardEvent; input: KeyInput } | undefined;
   /** macOS starts composing on Option+E even when Option is Alt and the key has been sent. */
   private unwantedComposition = false;
   private cancelling = false;
@@ -41,29 +54,41 @@ class Keyboard {
 
   keyDown(event: KeyboardEvent): void {
     if (event.key === 'Alt') this.optionKeys.add(event.code === 'AltRight' ? 'right' : 'left');
+    this.typing = undefined;
     if (event.isComposing) return;
     const input = this.translate(event);
     const optionDeadKey = event.key === 'Dead' && input !== undefined;
     this.unwantedComposition = optionDeadKey;
-    if (event.keyCode === IME_KEY_CODE && !optionDeadKey) return;
-    if (!input) {
-      this.afterDeadKey ||= event.key === 'Dead';
+    if (!input || (event.keyCode === IME_KEY_CODE && !optionDeadKey)) return;
+    if (typesOneCharacter(event, input)) {
+      this.typing = { event, input };
       return;
-    }
-    if (this.afterDeadKey && !isModifierKey(input.key)) {
-      this.afterDeadKey = false;
-      // Only the system knows what the two keys make. It arrives as text.
-      if (typesText(event) && !event.ctrlKey && !event.metaKey) return;
     }
     this.layout.observe(event);
     const bound = this.options.intercept(input);
     if (bound || !this.belongsToSystem(event)) event.preventDefault();
-    if (bound === true) return;
-    this.held.set(event.code, input);
-    this.options.sendKey(input, bound || undefined);
+    this.send(event.code, input, bound);
+  }
+
+  /** A character that is left alone here arrives as text. */
+  keyPress(press: KeyboardEvent): void {
+    if (!this.typing) return;
+    const { event, input } = this.typing;
+    const isOwn = press.key === event.key;
+    if (isOwn) this.layout.observe(event);
+    // An input method that makes a comma wide does not rename the key in `leader ,`.
+    else if (!this.options.expectsCommand?.()) return;
+    const bound = this.options.intercept(input);
+    if (!isOwn && !bound) return;
+    press.preventDefault();
+    this.typing = undefined;
+    // A key whose press went into other text starts as a key with its first repeat.
+    this.send(event.code, { ...input, type: this.held.has(event.code) ? input.type : 'press' }, bound);
   }
 
   keyUp(event: KeyboardEvent): void {
+    // IBus sends a `keypress` with no `keydown`, which is not this key's.
+    this.typing = undefined;
     if (event.key === 'Alt') this.optionKeys.delete(event.code === 'AltRight' ? 'right' : 'left');
     // macOS sends no release for a key that comes up while Command is down.
     if (event.key === 'Meta' && this.options.platform === 'darwin')
@@ -80,7 +105,7 @@ class Keyboard {
     if (this.cancelling) return;
     this.release(() => true);
     this.optionKeys.clear();
-    this.afterDeadKey = false;
+    this.typing = undefined;
   }
 
   compose(text: string): void {
@@ -95,7 +120,13 @@ class Keyboard {
     this.options.textarea.value = '';
     this.options.onPreedit('');
     if (text && !this.unwantedComposition) this.options.sendText(text);
-    this.afterDeadKey = this.unwantedComposition = false;
+    this.unwantedComposition = false;
+  }
+
+  private send(code: string, input: KeyInput, bound: boolean | BoundAction): void {
+    if (bound === true) return;
+    this.held.set(code, input);
+    this.options.sendKey(input, bound || undefined);
   }
 
   private release(matches: (key: string) => boolean): void {
@@ -129,6 +160,7 @@ export function attachKeyboard(options: KeyboardOptions): () => void {
   const listening = new AbortController();
   const { signal } = listening;
   textarea.addEventListener('keydown', (event) => keyboard.keyDown(event), { signal });
+  textarea.addEventListener('keypress', (event) => keyboard.keyPress(event), { signal });
   textarea.addEventListener('keyup', (event) => keyboard.keyUp(event), { signal });
   textarea.addEventListener('focus', () => keyboard.layout.refresh(), { signal });
   textarea.addEventListener('blur', () => keyboard.blur(), { signal });
@@ -137,7 +169,7 @@ export function attachKeyboard(options: KeyboardOptions): () => void {
   textarea.addEventListener(
     'beforeinput',
     (event) => {
-      // A composition's text is sent when it ends. The rest comes from dead keys, emoji pickers and dictation.
+      // A composition's text is sent when it ends. The rest comes from dead keys, Compose, input methods and pickers.
       if (event.isComposing) return;
       event.preventDefault();
       if (event.inputType === 'insertText') keyboard.commit(event.data);

@@ -7,9 +7,13 @@ import { ACTION_GROUPS, ACTIONS, runsWithoutArguments } from '../../../workspace
 
 const SEPARATOR: Item = { type: 'separator' };
 
+/** The page leaves such a key uncancelled until it knows what it types, and so the menu would take it too. */
+const TYPES_TEXT = /^(alt\+)?(shift\+)?(.|space|plus)$/;
+
 /** A menu cannot show a sequence, or a key that Electron has no name for. */
 function accelerator(keys: string[] | undefined): string | undefined {
-  return keys?.length === 1 ? acceleratorOf(keys[0])?.replace('super+', 'cmd+') : undefined;
+  if (keys?.length !== 1 || TYPES_TEXT.test(keys[0])) return undefined;
+  return acceleratorOf(keys[0])?.replace('super+', 'cmd+');
 }
 
 /** The macOS menu bar and Dock menu, from the action table. `switches` has the actions that show a check mark. */

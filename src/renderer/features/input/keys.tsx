@@ -103,6 +103,7 @@ export function keys(ui: WindowUi): void {
     platform,
     optionAsAlt: () => ui.settings.value.config.keyboard.option_as_alt,
     intercept: inTerminal,
+    expectsCommand: () => matcher.pending.length > 0 || matcher.table !== undefined,
     onPreedit: (text) => ui.screen.setPreedit(text),
     sendText: (text) => ui.main.send('text', text),
     sendKey(key, bound) {
