@@ -118,9 +118,9 @@ test.each([
 test('a state with anything but a number for an id is refused', () => {
   const state = (pane: string) =>
     parseState([
-      ['1 2 $0 1 @0 0 0 0 /s'],
+      ['1 2 $0 1 7 @0 0 0 0 /s'],
       ['%0'],
-      ['@0 b25d,80x24,0,0,0 0 %0 0 a\x07b'],
+      ['@0 b25d,80x24,0,0,0 0 %0 0 0 a\x07b'],
       [`@0 ${pane} 80 24 9 0`],
     ]);
   expect(state('%0').windows).toMatchObject([{ name: 'a b', panes: [{ id: 0, cols: 80 }] }]);

@@ -64,7 +64,9 @@ export class TmuxPane implements PaneSource {
     this.exited = new Promise((resolve) => (exit = resolve));
     this.exit = exit;
     const { server, pane } = request.spec.place.kind === 'tmux' ? request.spec.place : {};
-    if (server !== undefined && pane !== undefined) this.bound = { server, pane };
+    if (server === undefined || pane === undefined) return;
+    this.bound = { server, pane };
+    this.orders.postMessage({ type: 'earlier', server, pane } satisfies PaneOrder);
   }
 
   /** Returns the gateway's end of a new port. */

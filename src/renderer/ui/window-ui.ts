@@ -102,7 +102,7 @@ export class WindowUi {
       else this.typing.noteKey(guardedKey(event), performance.now());
     };
     addEventListener('keydown', noteKey, true);
-    addEventListener('pointerdown', () => this.typing.noteIntent(), true);
+    for (const type of ['pointerdown', 'drop']) addEventListener(type, () => this.typing.noteIntent(), true);
     this.handle('settings', (next) => this.settings.set(next as ViewSettings));
     this.handle('state', (next) => this.state.set(next));
     this.state.listen(({ panes }) => this.marks.forEach((_, pane) => panes[pane] || this.marks.delete(pane)));
