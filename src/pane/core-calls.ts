@@ -9,8 +9,13 @@ const MAX_PENDING_CLIPBOARD_READS = 16;
 /** Erases history and the rows above the cursor's line, so that only the prompt is left. */
 function clearHistory({ terminal, program }: Pane): void {
   const { screen, cursor, transcript, buffer } = terminal;
-  // The system's ConPTY cannot be told that rows have moved, so there they stay.
-  if (!terminal.isAlternate && program.conpty !== 'system') {
+  if (terminal.isAlternate) {
+    // The shell's screen, under a full-screen program's, is saved as history too.
+    const { screen: covered, savedCursor } = terminal.primary;
+    covered.scrollUp(0, covered.rows - 1, covered.rows, 0);
+    if (savedCursor && !program.conpty) savedCursor.row = 0;
+  } else if (program.conpty !== 'system') {
+    // The system's ConPTY cannot be told that rows have moved, so there they stay.
     const command = buffer.commands.current;
     const prompt = command && !command.output ? transcript.locate(command.prompt) : undefined;
     const { line } = prompt ?? transcript.positionAt(cursor);
