@@ -44,6 +44,7 @@ export const BUNDLES = [
     ...COMMONJS,
     entryPoints: { entry: 'src/cli/entry.ts' },
     plugins: [onlyLaunchAndCtl],
+    minifyWhitespace: true,
     // It serves only `createRequire`, which takes a path too.
     define: { 'import.meta.url': '__filename' },
   },

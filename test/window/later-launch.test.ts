@@ -71,6 +71,17 @@ test("no launch is too odd or too long for Electron's message, to the running in
   expect(await panesOf(app)).toHaveLength(3);
 });
 
+test('from a directory that has been removed, a shell starts at home and a program is refused', async () => {
+  const { home, env } = temporaryHome();
+  const fromNowhere = ['sh', '-c', 'mkdir gone; cd gone; rmdir ../gone; exec "$@"', 'sh', ...CANDELA];
+  const app = await new Launched(fromNowhere, env).ready();
+  expect(await new Launched(fromNowhere, env).exited).toBe(0);
+  const refused = new Launched([...fromNowhere, '--new-tab', '-e', 'make'], env);
+  expect(await refused.exited).toBe(1);
+  await expect.poll(() => refused.stderr).toContain('candela: cannot read the current directory');
+  expect(await panesOf(app)).toMatchObject([{ cwd: home }, { cwd: home }]);
+});
+
 describe.each([
   ['the control socket', (env) => env],
   ["Electron's message", withoutSocket],

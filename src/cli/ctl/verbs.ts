@@ -1,13 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ParseArgsConfig } from 'node:util';
-import { Screen } from '../../harness/screen.js';
 import { KeyNameError, parseKeyName } from '../../input/key-names.js';
 import type { KeyChord } from '../../input/key.js';
 import { inspectionText } from '../../protocol/inspection.js';
+import type { ScreenFormat, Snapshot } from '../../protocol/snapshot.js';
 import type { ControlClient } from './client.js';
 import { paneTable } from './pane-table.js';
-import { wait, WAIT_OPTIONS } from './wait.js';
 import { CommandError, UsageError } from '../errors.js';
 import { fileError, parseChoice, parseFormat, parseSeconds, printable } from '../values.js';
 
@@ -37,6 +36,23 @@ export interface Verb<Declared extends Options = Options> {
 const verb = <const Declared extends Options>(entry: Verb<Declared>): Verb => entry as Verb;
 const FLAG = { type: 'boolean' } as const;
 const VALUE = { type: 'string' } as const;
+
+export const WAIT_OPTIONS = {
+  text: VALUE,
+  regex: VALUE,
+  idle: VALUE,
+  command: FLAG,
+  exit: FLAG,
+  frame: FLAG,
+  timeout: VALUE,
+  format: VALUE,
+} as const;
+
+async function printScreen(snapshot: Snapshot, format: ScreenFormat, history = false): Promise<void> {
+  // It brings Unicode's tables, which most commands can start without.
+  const { Screen } = await import('../../harness/screen.js');
+  process.stdout.write(Screen.fromSnapshot(snapshot).format(format, { history }));
+}
 
 function parseKeys(names: string[]): KeyChord[] {
   try {
@@ -94,7 +110,7 @@ export const VERBS: Record<string, Verb> = {
       if (history && view) throw new UsageError('give --history or --view, not both');
       const format = parseFormat(values.format);
       const snapshot = await client.call('snapshot', { allHistory: history, view });
-      process.stdout.write(Screen.fromSnapshot(snapshot).format(format, { history }));
+      await printScreen(snapshot, format, history);
     },
   }),
   rewind: verb({
@@ -112,7 +128,7 @@ export const VERBS: Record<string, Verb> = {
       const snapshot = await client.call('rewind', query);
       if (!snapshot)
         throw new CommandError(ago ? 'no screen of that time is kept' : 'no screen that is kept showed that');
-      process.stdout.write(Screen.fromSnapshot(snapshot).format(format));
+      await printScreen(snapshot, format);
     },
   }),
   screenshot: verb({
@@ -131,7 +147,7 @@ export const VERBS: Record<string, Verb> = {
     usage:
       '--text T | --regex R | --idle MS | --command | --exit [--frame] [--timeout SECONDS] [--format FORMAT]',
     options: WAIT_OPTIONS,
-    run: wait,
+    run: async (client, values) => (await import('./wait.js')).wait(client, values),
   }),
   'last-command': verb({
     usage: '[--json]',

@@ -4,24 +4,13 @@ import type { Screen } from '../../harness/screen.js';
 import { type Condition, Wait } from '../../harness/waiting.js';
 import { MAX_WAIT_MS } from '../../protocol/script.js';
 import type { ControlClient } from './client.js';
-import type { ValuesOf } from './verbs.js';
+import type { ValuesOf, WAIT_OPTIONS } from './verbs.js';
 import { UsageError } from '../errors.js';
 import { parseFormat, parseSeconds } from '../values.js';
 
 const DEFAULT_TIMEOUT_SECONDS = '10';
 /** A match that starts at the deadline still gets this long. */
 const LAST_MATCH_MS = 1000;
-
-export const WAIT_OPTIONS = {
-  text: { type: 'string' },
-  regex: { type: 'string' },
-  idle: { type: 'string' },
-  command: { type: 'boolean' },
-  exit: { type: 'boolean' },
-  frame: { type: 'boolean' },
-  timeout: { type: 'string' },
-  format: { type: 'string' },
-} as const;
 
 type Values = ValuesOf<typeof WAIT_OPTIONS>;
 

@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { isAbsolute } from 'node:path';
 import {
   callerOf,
   instanceFolder,
@@ -10,6 +12,7 @@ import { launchEnvironment } from '../../platform/launch-environment.js';
 import type { LaunchOutcome } from '../../protocol/control.js';
 import { checkDirectory, SpawnError } from '../../pty/launch/program-check.js';
 import { CommandError, UsageError } from '../errors.js';
+import { fileError } from '../values.js';
 import { handOver } from './hand-over.js';
 
 function readArguments(args: string[]): LaunchArgs {
@@ -17,6 +20,17 @@ function readArguments(args: string[]): LaunchArgs {
     return parseLaunchArgs(args, { strict: true });
   } catch (error) {
     throw error instanceof LaunchArgsError ? new UsageError(error.message) : error;
+  }
+}
+
+/** A shell can start at home instead. A program, or a relative path, would mean something else there. */
+function leaveRemovedDirectory({ command, cwd, configFile }: LaunchArgs): void {
+  try {
+    process.cwd();
+  } catch (error) {
+    const isNeeded = (command && !cwd) || [cwd, configFile].some((path) => path && !isAbsolute(path));
+    if (isNeeded) throw fileError('read', 'the current directory', error);
+    process.chdir(homedir());
   }
 }
 
@@ -38,6 +52,7 @@ async function offer(id: string, launch: LaunchArgs): Promise<LaunchOutcome | nu
 
 export async function run(args: string[]): Promise<number> {
   const launch = readArguments(args);
+  leaveRemovedDirectory(launch);
   const id = newLaunchId();
   const outcome = isPlain(launch) ? await offer(id, launch) : null;
   if (!outcome) return (await import('./start-app.js')).startApp(id, launch.switches, args);
