@@ -30,6 +30,7 @@ import { restore } from './features/workspace/restore.js';
 import { screenReader } from './features/system/screen-reader.js';
 import { scripting } from './features/shell/scripting.js';
 import { splits } from './features/workspace/splits.js';
+import { sweeping } from './features/system/sweeping.js';
 import { systemProfiles } from './features/shell/system-profiles.js';
 import { tabDrag } from './features/workspace/tab-drag.js';
 import { tabHistory } from './features/workspace/tab-history.js';
@@ -82,6 +83,7 @@ export const FEATURES: Feature[] = [
   config,
   menus,
   installed,
+  sweeping,
   x11Background,
   // Keep it last: it opens panes, which the others must hear of.
   restore,

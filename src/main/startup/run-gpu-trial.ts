@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { app as electron } from 'electron';
 import { sendSignal } from '../../platform/send-signal.js';
 import type { Route } from '../../platform/gpu/routes.js';
 import type { WebGpuVerdict } from '../../protocol/painter.js';
+import { type PrivateFiles, removeFolder } from '../private-files.js';
 import { currentDisplay } from './switches.js';
 
 const PATIENCE_MS = 20_000;
@@ -17,9 +15,10 @@ export async function runTrial(
   route: Route,
   softwareWillDo: boolean,
   userSwitches: readonly string[],
+  files: PrivateFiles,
   abort: AbortSignal,
 ): Promise<WebGpuVerdict> {
-  const folder = await mkdtemp(join(tmpdir(), 'candela-gpu-'));
+  const folder = await files.newFolder('gpu');
   const args = [
     ...userSwitches.filter((word) => !word.startsWith('--remote-debugging')),
     ...(electron.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
@@ -42,6 +41,6 @@ export async function runTrial(
   } finally {
     clearTimeout(timer);
     abort.removeEventListener('abort', kill);
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    await removeFolder(folder);
   }
 }

@@ -101,7 +101,7 @@ async function pasteClipboard(app: App, kind: ClipboardKind, target: Target): Pr
   const toUpload: string[] = [];
   await pasteInto(app, target, async () => {
     const text = await readClipboard(kind);
-    const image = !text && kind === 'clipboard' && (await saveClipboardImage());
+    const image = !text && kind === 'clipboard' && (await saveClipboardImage(app));
     if (!image) return text;
     if (!hostOf(target.pane.spec)) return quotedFor(target.pane, [image]);
     toUpload.push(image);

@@ -1,5 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { externalEditor, externalPager } from '../../../platform/external-editor.js';
 import type { PaneId } from '../../../workspace/layout.js';
@@ -8,18 +7,14 @@ import { directoryOf } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { environmentOf } from '../../open-file.js';
 import { openPane } from '../../open-pane.js';
+import { PrivateFiles, removeFolder } from '../../private-files.js';
 
 /** An editor that ends sooner has handed the file to a window of its own, which still needs it. */
 const HAND_OVER_MS = 10_000;
 
 /** Opens a pane's history, or a command's output, in the user's pager or editor. */
 export function paging(app: App): void {
-  const folders = new Set<string>();
   const readers = new Map<PaneId, { source: PaneId; folder: string; neededUntil: number }>();
-  const remove = (folder: string): Promise<void> => {
-    folders.delete(folder);
-    return rm(folder, { recursive: true, force: true }).catch(() => undefined);
-  };
 
   const open = (
     { pane, window }: Target,
@@ -35,8 +30,7 @@ export function paging(app: App): void {
       if (!read?.trim())
         throw new Error(isHistory ? 'This pane has no text.' : 'That command printed nothing.');
       const text = read.endsWith('\n') ? read : `${read}\n`;
-      const folder = await mkdtemp(join(tmpdir(), 'candela-text-'));
-      folders.add(folder);
+      const folder = await app.part(PrivateFiles).newFolder('text');
       const file = join(folder, `${what}.txt`);
       await writeFile(file, text, { mode: 0o600 });
       const place = isHistory ? { line: text.split('\n').length - 1, column: 1 } : undefined;
@@ -67,11 +61,11 @@ export function paging(app: App): void {
     for (const [id, { source, folder, neededUntil }] of readers) {
       if (app.panes.has(id)) continue;
       readers.delete(id);
-      if (Date.now() >= neededUntil) void remove(folder);
+      if (Date.now() >= neededUntil)
+        removeFolder(folder).catch((error: unknown) => app.log.error("removing a pager's file", error));
       const was = locatePane(previous, id);
       if (was && activeTab(was.window) === was.tab)
         queueMicrotask(() => app.update(focusPane(app.workspace, source)));
     }
   });
-  app.on('quitting', (waitFor) => folders.forEach((folder) => waitFor(remove(folder))));
 }

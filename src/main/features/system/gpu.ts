@@ -4,6 +4,7 @@ import { GpuMemory, gpuMemoryFile } from '../../../platform/gpu/memory.js';
 import { planGpu, untriedRoutes } from '../../../platform/gpu/plan.js';
 import { stateDirectory } from '../../../platform/state-directory.js';
 import type { App } from '../../app.js';
+import { PrivateFiles } from '../../private-files.js';
 import { addSwitches, currentDisplay } from '../../startup/switches.js';
 
 /** Sets Chromium up for the painter. On Linux, finds and remembers the way to WebGPU that the driver allows. */
@@ -24,7 +25,13 @@ export function gpu(app: App): void {
   async function tryOtherRoutes(memory: GpuMemory): Promise<void> {
     for (const next of untriedRoutes(display, memory)) {
       const { runTrial } = await import('../../startup/run-gpu-trial.js');
-      const verdict = await runTrial(next, renderer === 'webgpu', app.launch.switches, quitting.signal);
+      const verdict = await runTrial(
+        next,
+        renderer === 'webgpu',
+        app.launch.switches,
+        app.part(PrivateFiles),
+        quitting.signal,
+      );
       if (quitting.signal.aborted) return;
       memory.remember(next, verdict);
       if (verdict.works) return;
