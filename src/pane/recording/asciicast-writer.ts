@@ -1,8 +1,20 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 
 interface Size {
   cols: number;
   rows: number;
+}
+
+function create(path: string, overwrite: boolean): number {
+  try {
+    return openSync(path, overwrite ? 'w' : 'wx', 0o600);
+  } catch (error) {
+    const failure = error as NodeJS.ErrnoException;
+    if (failure.code === 'EEXIST') failure.message = `${path} already exists. Choose another name.`;
+    else if (failure.code === 'ENOENT') failure.message = `There is no folder ${dirname(path)}.`;
+    throw failure;
+  }
 }
 
 /** Writes asciicast v2: output and resizes, never input. Each event reaches the file at once, so a crash loses none. */
@@ -24,7 +36,7 @@ export class AsciicastWriter {
   ) {
     this.now = now;
     this.startedAt = now();
-    this.fd = openSync(path, overwrite ? 'w' : 'wx', 0o600);
+    this.fd = create(path, overwrite);
     const timestamp = Math.floor(this.startedAt / 1000);
     this.writeLine({ version: 2, width: size.cols, height: size.rows, timestamp, env: { TERM: term } });
   }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { App } from '../../app.js';
-import { recordingPath, terminalOf } from './scripting.js';
+import { terminalOf, writeRecording } from './scripting.js';
 
 /** Rewinds panes, and exports stretches of their timelines. */
 export function rewind(app: App): void {
@@ -10,8 +10,9 @@ export function rewind(app: App): void {
     rewind: (target) =>
       app.input.holdPane(target, () => terminalOf(target.pane).call('toggleMode', 'rewind')),
     async export_rewind({ pane, window }, { file, seconds }) {
-      const path = await recordingPath(pane, file);
-      await terminalOf(pane).call('exportRewind', path, seconds && 1000 * seconds);
+      const path = await writeRecording(pane, file, (to) =>
+        terminalOf(pane).call('exportRewind', to, seconds && 1000 * seconds),
+      );
       window.toast(`Saved ${path}`);
       return path;
     },

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expandHome } from '../../../platform/paths.js';
@@ -11,11 +12,32 @@ export function terminalOf({ terminal }: AppPane): PaneHandle {
   return terminal;
 }
 
-export async function recordingPath(pane: AppPane, file: string | undefined): Promise<string> {
-  if (file)
-    return resolve((await directoryOf(pane)) ?? homedir(), expandHome(file, process.platform, process.env));
-  const time = new Date().toLocaleString('sv').replace(/\D/g, '-');
-  return join(homedir(), `candela-${time}-${pane.id}.cast`);
+/** Names that have been given to workers, and may have no file yet. */
+const promised = new Set<string>();
+
+function unusedPath({ id }: AppPane): string {
+  const stem = join(homedir(), `candela-${new Date().toLocaleString('sv').replace(/\D/g, '-')}-${id}`);
+  let path = `${stem}.cast`;
+  for (let copy = 2; promised.has(path) || existsSync(path); copy++) path = `${stem}-${copy}.cast`;
+  return path;
+}
+
+/** Has a recording written to the file that the user named, or else to a new one. Gives its path. */
+export async function writeRecording(
+  pane: AppPane,
+  file: string | undefined,
+  write: (path: string) => Promise<void>,
+): Promise<string> {
+  const path = file
+    ? resolve((await directoryOf(pane)) ?? homedir(), expandHome(file, process.platform, process.env))
+    : unusedPath(pane);
+  promised.add(path);
+  try {
+    await write(path);
+    return path;
+  } finally {
+    promised.delete(path);
+  }
 }
 
 /** The actions that inspect and record a pane. */
@@ -27,9 +49,9 @@ export function scripting(app: App): void {
     async toggle_recording({ pane }, { file }) {
       const terminal = terminalOf(pane);
       const { recording } = pane.state;
-      const path = recording ?? (await recordingPath(pane, file));
-      await (recording ? terminal.call('stopRecording') : terminal.call('startRecording', path));
-      return path;
+      if (!recording) return writeRecording(pane, file, (path) => terminal.call('startRecording', path));
+      await terminal.call('stopRecording');
+      return recording;
     },
   });
 
