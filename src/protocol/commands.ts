@@ -82,6 +82,8 @@ export type CommandEvent =
   | { type: 'command-finished'; command: CommandSummary }
   | { type: 'notification'; notice: Notice }
   | { type: 'notification-closed'; id: string }
+  /** So many came at once that these were left out. It takes their place among the others. */
+  | { type: 'events-dropped'; notifications: number; commands: number }
   | { type: 'progress'; progress: Progress | undefined };
 
 /** Such as `40 ms`, `2.5 s`, `3 min 7 s` or `2 h 5 min`. */

@@ -27,6 +27,10 @@ export class Throttle<Key = void> {
     task();
   }
 
+  cancel(key: Key): void {
+    this.waiting.delete(key);
+  }
+
   /** Runs all that waits. */
   flush(): void {
     for (const task of this.take(Infinity)) task();

@@ -3,6 +3,7 @@ import { Throttle } from '../../time/throttle.js';
 
 const PERIOD_MS = 50;
 const EVENTS_PER_PERIOD = 64;
+const MAX_WAITING = 256;
 
 /** A program can cause these without end, and the newest of each says all that matters. */
 const REPLACEABLE: ReadonlySet<PaneEvent['type']> = new Set([
@@ -15,20 +16,31 @@ const REPLACEABLE: ReadonlySet<PaneEvent['type']> = new Set([
   'remote-directory',
   'clipboard-write',
   'notice',
-  'notification',
-  'notification-closed',
   'progress',
-  'command-finished',
   'tmux',
 ]);
 
+/** Each of these is news of its own, so they wait in order. */
+const QUEUED: ReadonlySet<PaneEvent['type']> = new Set([
+  'notification',
+  'notification-closed',
+  'command-finished',
+]);
+
+/** A queued event's place. */
+type Turn = Pick<PaneEvent, 'type'>;
+
 /** Keeps a flood of bells or titles from burying the main thread in messages. */
 export class EventThrottle {
-  private readonly throttle = new Throttle<string>(PERIOD_MS, { burst: EVENTS_PER_PERIOD });
+  private readonly throttle = new Throttle<string | Turn>(PERIOD_MS, { burst: EVENTS_PER_PERIOD });
+  /** The oldest first. */
+  private readonly waiting = new Set<Turn>();
+  private dropped = { notifications: 0, commands: 0 };
 
   constructor(private readonly post: (event: PaneEvent) => void) {}
 
   emit(event: PaneEvent): void {
+    if (QUEUED.has(event.type)) return this.enqueue(event);
     if (!REPLACEABLE.has(event.type)) return this.post(event);
     this.throttle.request('kind' in event ? `${event.type} ${event.kind}` : event.type, () =>
       this.post(event),
@@ -37,5 +49,32 @@ export class EventThrottle {
 
   flush(): void {
     this.throttle.flush();
+  }
+
+  private enqueue(event: PaneEvent): void {
+    // A command's end takes its progress away, so the next command's must come after it.
+    if (event.type === 'command-finished') this.throttle.cancel('progress');
+    if (this.waiting.size === MAX_WAITING) this.dropOldest();
+    const turn = { type: event.type };
+    this.waiting.add(turn);
+    this.throttle.request(turn, () => {
+      this.waiting.delete(turn);
+      this.reportDropped();
+      this.post(event);
+    });
+  }
+
+  private dropOldest(): void {
+    const [oldest] = this.waiting;
+    this.waiting.delete(oldest);
+    this.throttle.cancel(oldest);
+    if (oldest.type === 'notification') this.dropped.notifications++;
+    else if (oldest.type === 'command-finished') this.dropped.commands++;
+  }
+
+  private reportDropped(): void {
+    if (this.dropped.notifications + this.dropped.commands === 0) return;
+    this.post({ type: 'events-dropped', ...this.dropped });
+    this.dropped = { notifications: 0, commands: 0 };
   }
 }

@@ -1,10 +1,11 @@
 import { Notification } from 'electron';
 import { type CommandSummary, formatDuration } from '../../../protocol/commands.js';
-import { Throttle } from '../../../time/throttle.js';
+import { Throttle, throttled } from '../../../time/throttle.js';
 import type { Notice } from '../../../vt/host.js';
 import { activeTab } from '../../../workspace/workspace.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App } from '../../app.js';
+import { NoticeBacklog } from '../../policy/notice-backlog.js';
 
 const BURST = 4;
 const INTERVAL_MS = 3000;
@@ -30,6 +31,19 @@ function literal(body: string): string {
 export function notifications(app: App): void {
   const limit = new Throttle<AppPane>(INTERVAL_MS, { burst: BURST, refill: 1 });
   const raised = new WeakMap<AppPane, Map<unknown, Raised>>();
+  const backlogs = new WeakMap<AppPane, NoticeBacklog>();
+  let unreportedCommands = 0;
+  const tellOfUnreported = throttled(INTERVAL_MS, () => {
+    const count = unreportedCommands.toLocaleString('en');
+    unreportedCommands = 0;
+    app.frontWindow?.toast(`Commands ended too fast to report: ${count} left out.`);
+  });
+
+  function backlogOf(pane: AppPane): NoticeBacklog {
+    const backlog = backlogs.get(pane) ?? new NoticeBacklog();
+    backlogs.set(pane, backlog);
+    return backlog;
+  }
 
   function close(pane: AppPane, key: unknown): void {
     raised.get(pane)?.get(key)?.close();
@@ -76,21 +90,39 @@ export function notifications(app: App): void {
     notification.show();
   }
 
+  /** Panes take turns, so that a noisy one keeps no other waiting. */
+  function showInTurn(pane: AppPane): void {
+    limit.request(pane, () => {
+      const backlog = backlogOf(pane);
+      const notice = backlog.take();
+      if (notice) show(pane, notice);
+      if (!backlog.isEmpty && app.panes.has(pane.id)) showInTurn(pane);
+    });
+  }
+
   function raise(pane: AppPane, notice: Notice): void {
     const target = app.target(pane.id);
     const visible = target?.window.browser.isFocused() && target.tab === activeTab(target.model);
     const focused = visible && app.focused(target?.window)?.pane === pane;
     if (notice.occasion === 'invisible' ? visible : notice.occasion === 'unfocused' && focused) return;
     if (!visible) app.changePane(pane, { bell: true });
-    limit.request(pane, () => show(pane, notice));
+    backlogOf(pane).add(notice);
+    showInTurn(pane);
   }
 
   app.on('pane-event', (pane, event) => {
     if (event.type === 'frame') return;
     const { programs, commands, command_seconds } = app.loaded.config.notifications;
     if (event.type === 'notification' && programs) raise(pane, event.notice);
-    else if (event.type === 'notification-closed') close(pane, event.id);
-    else if (event.type === 'command-finished' && commands) {
+    else if (event.type === 'notification-closed') {
+      backlogOf(pane).withdraw(event.id);
+      close(pane, event.id);
+    } else if (event.type === 'events-dropped') {
+      if (programs) backlogOf(pane).skip(event.notifications);
+      if (!commands || event.commands === 0) return;
+      unreportedCommands += event.commands;
+      tellOfUnreported();
+    } else if (event.type === 'command-finished' && commands) {
       const isLong = (event.command.durationMs ?? 0) >= 1000 * command_seconds;
       if (isLong) raise(pane, { ...completionOf(event.command), occasion: 'unfocused' });
     }
