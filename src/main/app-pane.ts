@@ -14,6 +14,16 @@ export interface PaneSource extends Child {
   readonly grid?: { cols: number; rows: number };
 }
 
+/** Another terminal that shows a pane. */
+export interface AttachedViewer {
+  /** The `performance.now()` of its user's last input. */
+  readonly usedAt: number;
+  notify(notice: string): void;
+  /** Puts text on that terminal's clipboard. */
+  copy(text: string): void;
+  end(reason: string): void;
+}
+
 /** A leaf of a split tree: a terminal, or other content such as an editor. */
 export interface AppPane {
   readonly id: PaneId;
@@ -28,7 +38,7 @@ export interface AppPane {
   /** Set while files are on their way to its host. */
   cancelUpload?: () => void;
   /** The other terminals that show it. */
-  attachments?: Set<{ end(reason: string): void }>;
+  attachments?: Set<AttachedViewer>;
   /** Set where the launch decides this, whatever the program's status. */
   onExit?: 'close' | 'stay';
   /** The program's exit status, once it has ended. */

@@ -26,7 +26,7 @@ export type ViewerInput =
 export interface ViewerUpdate {
   frame?: Frame;
   bell?: boolean;
-  /** What this viewer chose in copy mode or quick select. */
+  /** What this viewer chose in copy mode or quick select, or what the program copied as its user typed. */
   copied?: string;
   notice?: string;
   /** Why there will be no more. */

@@ -142,7 +142,7 @@ export interface WindowViewCalls {
   perform(call: ActionCall, pane: PaneId): void;
   /** An item of the application menu was chosen. */
   menuAction(action: string): void;
-  toast(message: string): void;
+  toast(message: string, durationMs?: number): void;
   /** A message that stays until it is answered: with a button, counted from 1, or with 0 for a click on it. */
   offer(message: string, buttons: string[], signal?: AbortSignal): number | undefined;
   choose(question: Question): Answer;

@@ -48,6 +48,12 @@ export const terminal = z.strictObject({
 
 export const security = z.strictObject({
   clipboard_write: z.boolean().default(true).describe('Let programs set the clipboard (OSC 52).'),
+  confirm_clipboard_write: z
+    .boolean()
+    .default(true)
+    .describe(
+      'Show a sign when a program sets the clipboard, and ask first unless you are in its pane or have just used it.',
+    ),
   clipboard_read: z.boolean().default(false).describe('Let programs read the clipboard (OSC 52).'),
   title_report: z.boolean().default(false).describe('Let programs read the title back.'),
   column_switch: z

@@ -9,11 +9,12 @@ import {
 } from '../../protocol/attach.js';
 import type { ViewerId } from '../../protocol/pane.js';
 import { locatePane } from '../../workspace/workspace.js';
-import type { AppPane } from '../app-pane.js';
+import type { AppPane, AttachedViewer } from '../app-pane.js';
 import type { App } from '../app.js';
 
 /** One `candela attach`, as a viewer of a pane. */
-export class Attachment {
+export class Attachment implements AttachedViewer {
+  usedAt = -Infinity;
   private news: ViewerUpdate = {};
   private wake: (() => void) | undefined;
   private owesAcknowledgement = false;
@@ -36,6 +37,7 @@ export class Attachment {
     const stopEvents = terminal.onEvent((event) => {
       if (event.type === 'frame' && event.viewer === id) this.tell({ frame: event.frame });
       else if (event.type === 'bell') this.tell({ bell: true });
+      // What this viewer chooses goes to its own terminal. Nothing is copied or opened on this desktop.
       else if (event.type === 'chosen' && event.viewer === id) this.copy(event.choice.text);
     });
     this.stopListening = () => {
@@ -60,6 +62,7 @@ export class Attachment {
   async take(input: ViewerInput): Promise<void> {
     const { app, pane, terminal } = this;
     if (this.news.ended) return;
+    if (input.type !== 'resize') this.usedAt = performance.now();
     switch (input.type) {
       case 'resize':
         checkScreenSize(input.size.cols, input.size.rows);
@@ -89,18 +92,21 @@ export class Attachment {
     this.tell({ ended: reason });
   }
 
+  notify(notice: string): void {
+    this.tell({ notice });
+  }
+
+  copy(text: string): void {
+    if (text.length > MAX_COPY_LENGTH) this.notify('Not copied: it is over a million characters.');
+    else this.tell({ copied: text });
+  }
+
   private async takePaste(text: string, more: boolean): Promise<void> {
     const whole = this.paste.length > MAX_PASTE_LENGTH ? this.paste : this.paste + text;
     this.paste = more ? whole : '';
     if (more) return;
     if (whole.length > MAX_PASTE_LENGTH) throw new Error('Not pasted: a paste may have 16 MiB at most.');
     await this.terminal.call('paste', whole, true, this.id);
-  }
-
-  /** What this viewer chooses goes to its own terminal. Nothing is copied or opened on this desktop. */
-  private copy(text: string): void {
-    const notice = 'Not copied: it is over a million characters.';
-    this.tell(text.length > MAX_COPY_LENGTH ? { notice } : { copied: text });
   }
 
   /** Gives the pane this viewer's size. */

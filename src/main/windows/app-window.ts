@@ -173,8 +173,8 @@ export class AppWindow extends Channel<ViewCalls> {
     this.browser.focus();
   }
 
-  toast(message: string): void {
-    this.send('toast', message);
+  toast(message: string, durationMs?: number): void {
+    this.send('toast', message, durationMs);
   }
 
   /** False too when the page goes before it is answered. */

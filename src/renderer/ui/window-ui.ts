@@ -106,7 +106,7 @@ export class WindowUi {
     this.handle('settings', (next) => this.settings.set(next as ViewSettings));
     this.handle('state', (next) => this.state.set(next));
     this.state.listen(({ panes }) => this.marks.forEach((_, pane) => panes[pane] || this.marks.delete(pane)));
-    this.handle('toast', (message) => this.toast(message));
+    this.handle('toast', (message, durationMs) => this.toast(message, durationMs));
     this.handle('offer', (message, buttons, signal) => this.offer(message, buttons, signal));
     this.handle('choose', (question) => choose(this, question));
     this.handle('paneEvent', (pane, event) =>
@@ -194,10 +194,10 @@ export class WindowUi {
     store.set({ ...store.value, [feature]: marks });
   }
 
-  toast(message: string): void {
+  toast(message: string, durationMs = TOAST_MS): void {
     const toast = { message };
     this.showToast(toast);
-    setTimeout(() => this.dismissToast(toast), TOAST_MS);
+    setTimeout(() => this.dismissToast(toast), durationMs);
   }
 
   dismissToast(toast: Toast, button?: number): void {
@@ -213,7 +213,9 @@ export class WindowUi {
   private showToast(toast: Toast): void {
     const twin = this.toasts.value.find((other) => other.message === toast.message);
     if (twin) this.dismissToast(twin);
-    if (this.toasts.value.length === MOST_TOASTS) this.dismissToast(this.toasts.value[0]);
+    const shown = this.toasts.value;
+    // One that waits for an answer is the last to make room.
+    if (shown.length === MOST_TOASTS) this.dismissToast(shown.find(({ answer }) => !answer) ?? shown[0]);
     this.toasts.set([...this.toasts.value, toast]);
   }
 

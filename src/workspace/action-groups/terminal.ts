@@ -19,6 +19,11 @@ export const CLIPBOARD_ACTIONS = {
       title: 'Copy Text',
       args: [{ name: 'text', type: 'string', description: 'Put on the clipboard.' }],
     },
+    copy_held_text: {
+      title: 'Let the Program Copy',
+      synonyms: 'clipboard allow accept OSC 52',
+      description: 'Presses Copy on the notice of a program that wants to set the clipboard.',
+    },
     open_link: {
       title: 'Open Link',
       args: [

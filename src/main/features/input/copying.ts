@@ -4,6 +4,7 @@ import type { ClipboardKind } from '../../../vt/host.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard, writeClipboard } from '../../clipboard.js';
+import { programCopies } from './program-copies.js';
 
 async function selectedText({ terminal }: AppPane): Promise<string | undefined> {
   return (await terminal?.call('selectionText')) || undefined;
@@ -15,6 +16,8 @@ async function hasSelection({ pane }: Target): Promise<boolean> {
 
 /** Copies selections, and gives programs the clipboard (OSC 52) where the pane has allowed it. */
 export function copying(app: App): void {
+  const copyForProgram = programCopies(app);
+
   async function shareSelection(pane: AppPane): Promise<void> {
     const kinds: ClipboardKind[] = HAS_PRIMARY_SELECTION ? ['primary'] : [];
     if (app.loaded.config.mouse.copy_on_select) kinds.push('clipboard');
@@ -25,7 +28,7 @@ export function copying(app: App): void {
 
   async function answer(pane: AppPane, event: PaneEvent): Promise<void> {
     if (event.type === 'selection-made') await shareSelection(pane);
-    else if (event.type === 'clipboard-write') await writeClipboard(event.kind, event.text);
+    else if (event.type === 'clipboard-write') await copyForProgram(pane, event.kind, event.text);
     else if (event.type === 'clipboard-read') {
       // The program is waiting, so a failed read still gets an answer.
       const text = await readClipboard(event.kind).catch((error: unknown) =>
