@@ -85,6 +85,11 @@ export function parseKeyName(name: string): KeyChord {
   );
 }
 
+/** Reads names with spaces between them. */
+export function parseKeyNames(names: string): KeyChord[] {
+  return names.trim().split(/\s+/).map(parseKeyName);
+}
+
 /** The one spelling of a chord, such as "ctrl+shift+t". It has no spaces, and `parseKeyName` reads it back. */
 export function formatKeyName({ key, mods }: KeyChord): string {
   const modifiers = MODIFIER_NAMES.filter(([bit]) => mods & bit).map(([, names]) => names[0]);

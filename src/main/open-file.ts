@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { resolveVariables } from '../platform/env-value.js';
 import { externalEditor, type FilePlace, isSystemOpener } from '../platform/external-editor.js';
 import { directoryOf } from './app-pane.js';
 import type { AppWindow } from './windows/app-window.js';
@@ -24,7 +25,7 @@ export async function isTextFile(url: string): Promise<boolean> {
 
 export const environmentOf = ({ loaded }: App): NodeJS.ProcessEnv => ({
   ...process.env,
-  ...loaded.config.shell.env,
+  ...resolveVariables(loaded.config.shell.env, process.env, process.platform),
 });
 
 /** Whether the editor is one such as `xdg-open`, which may run a file instead of showing it. */

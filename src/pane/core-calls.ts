@@ -6,8 +6,8 @@ import { screenText } from './script/screen-text.js';
 /** A program that asks for the clipboard faster than it can be read gets no answer to the excess. */
 const MAX_PENDING_CLIPBOARD_READS = 16;
 
-/** Erases history and the rows above the cursor's line, so that only the prompt is left. */
-function clearHistory({ terminal, program }: Pane): void {
+/** Moves the rows above the cursor's line into history, so that only the prompt is left. */
+function clearScreen({ terminal, program }: Pane): void {
   const { screen, cursor, transcript, buffer } = terminal;
   if (terminal.isAlternate) {
     // The shell's screen, under a full-screen program's, is saved as history too.
@@ -25,7 +25,6 @@ function clearHistory({ terminal, program }: Pane): void {
     cursor.row -= above;
     if (program.conpty) program.clearConsole?.();
   }
-  terminal.eraseHistory();
 }
 
 export function coreCalls(pane: Pane): CoreCalls {
@@ -53,8 +52,14 @@ export function coreCalls(pane: Pane): CoreCalls {
   return {
     configure: (settings) => pane.configure(settings),
     scroll: (request) => viewport.scroll(request),
-    clearHistory() {
-      clearHistory(pane);
+    clearScreen() {
+      clearScreen(pane);
+      viewport.scroll({ to: 1 });
+      pane.invalidate();
+    },
+    clearHistory(keepsScreen) {
+      if (!keepsScreen) clearScreen(pane);
+      terminal.eraseHistory();
       pane.invalidate();
     },
     reset() {

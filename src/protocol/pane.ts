@@ -44,7 +44,9 @@ export interface CoreCalls {
   configure(settings: PaneSettings): void;
   /** Negative amounts move towards older output. */
   scroll(request: ScrollRequest): void;
-  clearHistory(): void;
+  clearHistory(keepsScreen?: boolean): void;
+  /** Moves the rows above the prompt into history. */
+  clearScreen(): void;
   /** RIS. */
   reset(): void;
   /** Answers a `clipboard-read` event. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { PaneOrder } from './pane-order.js';
+import { valueForShell } from '../platform/env-value.js';
 import { quoteWord } from '../platform/shell-quote.js';
 import { quoteRemotePath, remoteCommand } from './quote.js';
 
@@ -20,11 +21,12 @@ function settling({ directory, env }: PaneOrder, local: NodeJS.ProcessEnv): stri
   const { COLORTERM = 'truecolor', TERM_PROGRAM, TERM_PROGRAM_VERSION } = local;
   const exports = Object.entries({ COLORTERM, TERM_PROGRAM, TERM_PROGRAM_VERSION, ...env }).flatMap(
     ([name, value]) =>
-      value !== undefined && /^[a-z_]\w*$/i.test(name) ? `export ${name}=${quoteWord(value)}` : [],
+      value !== undefined && /^[a-z_]\w*$/i.test(name) ? `${name}=${valueForShell(value)}` : [],
   );
   const missing = `printf 'candela: cannot enter %s\\n' ${quoteWord(directory ?? '')}`;
   return [
-    ...exports,
+    // In one command, so that no value is expanded from another of these.
+    `export ${exports.join(' ')}`,
     ...(directory ? [`cd ${quoteRemotePath(directory)} 2>/dev/null || ${missing}`] : []),
   ].join('; ');
 }

@@ -1,3 +1,5 @@
+import type { EnvValue } from '../platform/env-value.js';
+
 /** How main tells `candela ssh` that it is a pane's own program. The value is a `PaneOrder` in JSON. */
 export const PANE_ORDER_VARIABLE = 'CANDELA_SSH_PANE';
 
@@ -5,7 +7,7 @@ export interface PaneOrder {
   /** Where to start on the host. */
   directory?: string;
   /** Variables to add there. */
-  env?: Record<string, string>;
+  env?: Record<string, EnvValue>;
   /** A program and its arguments, in place of the login shell. */
   command?: string[];
   /** Connect only once the user asks. */

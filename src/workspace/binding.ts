@@ -5,6 +5,9 @@ import type { Direction } from './layout.js';
 export interface Condition {
   alternate_screen?: boolean;
   mouse_tracking?: boolean;
+  application_cursor?: boolean;
+  application_keypad?: boolean;
+  kitty_keyboard?: boolean;
   selection?: boolean;
   program?: string | string[];
   /** `NAME` for any value, or `NAME=VALUE`. */
@@ -33,10 +36,17 @@ export function isConditional({ when, unless }: Step): boolean {
   return when !== undefined || unless !== undefined;
 }
 
+export function typesIntoProgram({ action }: Step): boolean {
+  return action === 'send_text' || action === 'send_key';
+}
+
 /** What conditions ask about. */
 export interface Circumstances {
   alternateScreen: boolean;
   mouseTracking: boolean;
+  applicationCursor: boolean;
+  applicationKeypad: boolean;
+  kittyKeyboard: boolean;
   selection: boolean;
   variables: ReadonlyMap<string, string>;
   program: string;
@@ -62,6 +72,9 @@ function holds(condition: Condition, now: Circumstances): boolean {
   return (
     condition.alternate_screen !== !now.alternateScreen &&
     condition.mouse_tracking !== !now.mouseTracking &&
+    condition.application_cursor !== !now.applicationCursor &&
+    condition.application_keypad !== !now.applicationKeypad &&
+    condition.kitty_keyboard !== !now.kittyKeyboard &&
     condition.selection !== !now.selection &&
     any(condition.program, (name) => isProgram(name, now.program)) &&
     any(condition.variable, (name) => hasVariable(name, now.variables)) &&

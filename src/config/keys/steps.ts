@@ -1,3 +1,4 @@
+import { parseKeyNames } from '../../input/key-names.js';
 import { ACTIONS, parseActionCall } from '../../workspace/actions.js';
 import type { Condition, Step } from '../../workspace/binding.js';
 import { childSchema, expectation } from '../schema-walk.js';
@@ -47,6 +48,7 @@ function checkNames({ action, args = {} }: Step, config: Names, platform: string
   };
   if (typeof args.profile === 'string' && !isSystemProfile(args.profile, platform))
     check('profile', args.profile, config.profiles);
+  if (action === 'send_key') parseKeyNames(String(args.keys));
   if (action === 'key_table') check('key table', String(args.name), config.key_tables);
 }
 

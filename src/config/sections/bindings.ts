@@ -6,6 +6,9 @@ const names = z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]);
 export const condition = z.strictObject({
   alternate_screen: z.boolean().optional(),
   mouse_tracking: z.boolean().optional(),
+  application_cursor: z.boolean().optional(),
+  application_keypad: z.boolean().optional(),
+  kitty_keyboard: z.boolean().optional(),
   selection: z.boolean().optional(),
   program: names.optional(),
   variable: names.optional(),

@@ -36,9 +36,16 @@ export const profile = z.strictObject({
     )
     .meta({ examples: ['main'] }),
   env: z
-    .record(z.string().regex(/^[^\0=]+$/, 'a name without "="'), programText)
+    .record(
+      z.string().regex(/^[^\0=]+$/, 'a name without "="'),
+      z.union([programText, z.strictObject({ expand: programText })], {
+        error: 'text in quotes, without NUL, or { expand = "text" }',
+      }),
+    )
     .default({})
-    .describe('Environment variables to add.')
+    .describe(
+      'Environment variables to add. Text is taken as it is. In `{ expand = "$HOME/bin:$PATH" }`, `$NAME` and `${NAME}` stand for inherited variables that are set, and `$$` for `$`.',
+    )
     .meta({ examples: [{ EDITOR: 'nvim' }] }),
 });
 

@@ -10,7 +10,15 @@ import { foregroundOf } from '../app-pane.js';
 import type { App, Target } from '../app.js';
 
 /** What a pane that is not a terminal, or no longer answers, is taken to have. */
-const NO_TERMINAL = { alternateScreen: false, mouseTracking: false, selection: false, variables: new Map() };
+const NO_TERMINAL = {
+  alternateScreen: false,
+  mouseTracking: false,
+  applicationCursor: false,
+  applicationKeypad: false,
+  kittyKeyboard: false,
+  selection: false,
+  variables: new Map(),
+};
 
 async function circumstancesOf(
   app: App,

@@ -3,7 +3,7 @@ import type { PaneHandle } from '../../pane/handle.js';
 import { messageOf } from '../../protocol/channel.js';
 import type { InputSource } from '../../protocol/modes.js';
 import { WINDOW_VIEWER } from '../../protocol/pane.js';
-import type { BoundAction, Step } from '../../workspace/binding.js';
+import { type BoundAction, type Step, typesIntoProgram } from '../../workspace/binding.js';
 import type { AppPane } from '../app-pane.js';
 import type { App, Target } from '../app.js';
 import type { AppWindow } from '../windows/app-window.js';
@@ -94,7 +94,8 @@ export class InputRouter {
     const decide = (steps: Step[]): void => {
       // A key that is bound to type something is a key like any other to a mode.
       const { mode } = target.pane.state;
-      if (mode && mode !== 'filter' && steps[0]?.action === 'send_text') this.deliver(target, input);
+      if (mode && mode !== 'filter' && steps.length > 0 && typesIntoProgram(steps[0]))
+        this.deliver(target, input);
       else if (steps.length > 0 || bound.yields === 'never') {
         this.pressed.set(keyIdOf(input), []);
         if (steps.length > 0) this.report(target, runSteps(this.app, target, steps));

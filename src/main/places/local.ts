@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import { paneSettings } from '../../config/pane-settings.js';
 import type { SpawnOptions } from '../../pane/handle.js';
+import { resolveVariables } from '../../platform/env-value.js';
+import { launchEnvironment } from '../../platform/launch-environment.js';
 import { expandHome } from '../../platform/paths.js';
 import { LOCAL } from '../../protocol/place.js';
 import type { AppPane, PaneSource } from '../app-pane.js';
@@ -15,11 +17,12 @@ export function spawnOptions(app: App, { spec, request, size }: Omit<Opening, 'i
   const profile = profileIn(LOCAL, spec.profile, profilesOf(app));
   const expand = (path?: string): string | undefined =>
     path && expandHome(path, process.platform, process.env);
+  const inherited = request.inheritedEnv ?? launchEnvironment();
   return {
     program: spec.command?.[0] ?? expand(profile.program),
     args: spec.command?.slice(1) ?? profile.args,
     cwd: expand(spec.cwd),
-    env: { ...profile.env, ...spec.env },
+    env: { ...resolveVariables(profile.env, inherited, process.platform), ...spec.env },
     inheritedEnv: request.inheritedEnv,
     termProgram: config.term_program,
     size,

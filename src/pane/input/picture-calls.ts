@@ -37,6 +37,9 @@ export function pictureCalls(
     bindingState: () => ({
       alternateScreen: pane.terminal.isAlternate,
       mouseTracking: modes().mouseTracking !== 'off',
+      applicationCursor: modes().applicationCursor,
+      applicationKeypad: modes().applicationKeypad,
+      kittyKeyboard: modes().kittyFlags !== 0,
       selection: selection.range() !== undefined,
       variables: pane.terminal.userVariables,
     }),

@@ -29,8 +29,8 @@ export function releasingMemory(
       calls.configure(settings);
       if (limits.scrollbackLines < scrollbackLines || limits.scrollbackBytes < scrollbackBytes) release();
     },
-    clearHistory() {
-      calls.clearHistory();
+    clearHistory(keepsScreen) {
+      calls.clearHistory(keepsScreen);
       release();
     },
   };

@@ -44,6 +44,8 @@ export const SCROLL_ACTIONS = {
   actions: {
     scroll_page_up: { title: 'Scroll Page Up', keys: keys('cmd+pageup', 'shift+pageup') },
     scroll_page_down: { title: 'Scroll Page Down', keys: keys('cmd+pagedown', 'shift+pagedown') },
+    scroll_half_page_up: { title: 'Scroll Half a Page Up' },
+    scroll_half_page_down: { title: 'Scroll Half a Page Down' },
     scroll_to_top: { title: 'Scroll to Top', keys: keys('cmd+home', 'ctrl+shift+home') },
     scroll_to_bottom: { title: 'Scroll to Bottom', keys: keys('cmd+end', 'ctrl+shift+end') },
     scroll_rows: {
@@ -72,6 +74,23 @@ export const TERMINAL_ACTIONS = {
       title: 'Clear History',
       synonyms: 'scrollback erase buffer',
       keys: keys('cmd+k', 'ctrl+shift+k'),
+    },
+    clear_screen: {
+      title: 'Move Screen into History',
+      description: 'Brings the prompt to the top, and erases nothing.',
+    },
+    clear_scrollback: { title: 'Erase History Above the Screen' },
+    send_key: {
+      title: 'Send Key',
+      description:
+        'Presses keys for the program, in the encoding that it has asked for and past all bindings.',
+      args: [
+        {
+          name: 'keys',
+          type: 'string',
+          description: 'Key names with spaces between, such as `ctrl+x left`.',
+        },
+      ],
     },
     reset_terminal: { title: 'Reset Terminal', synonyms: 'repair garbled' },
     send_text: {

@@ -12,6 +12,7 @@ import { starterFile } from '../../../config/editing/starter.js';
 import { themeNames } from '../../../config/themes/theme.js';
 import type { PaneId } from '../../../workspace/layout.js';
 import type { App, Target } from '../../app.js';
+import { environmentOf } from '../../open-file.js';
 import { openPane } from '../../open-pane.js';
 import { Editors } from './editors.js';
 import { FontChooser } from './font-chooser.js';
@@ -56,12 +57,9 @@ export class ConfigService {
   editExternally(target: Target | undefined): PaneId {
     const { path } = this.live.loaded;
     if (!existsSync(path)) saveText(path, starterFile());
-    const editor = externalEditor(
-      path,
-      process.platform,
-      { ...process.env, ...this.live.config.shell.env },
-      { chosen: this.live.config.editor },
-    );
+    const editor = externalEditor(path, process.platform, environmentOf(this.app), {
+      chosen: this.live.config.editor,
+    });
     return openPane(this.app, { ...editor, cwd: dirname(path) }, { window: target?.model.id }).id;
   }
 

@@ -1,7 +1,7 @@
 import { type KeyMatch, KeyMatcher } from '../../../config/keys/key-matcher.js';
 import { isModifierKey, type KeyInput } from '../../../input/key.js';
 import type { MainCalls } from '../../../protocol/window.js';
-import { type BoundAction, isConditional, type Step } from '../../../workspace/binding.js';
+import { type BoundAction, isConditional, typesIntoProgram, type Step } from '../../../workspace/binding.js';
 import { translateKey } from '../../input/dom-keys.js';
 import { attachKeyboard } from '../../input/keyboard.js';
 import { Store, useStore } from '../../ui/store.js';
@@ -89,7 +89,7 @@ export function keys(ui: WindowUi): void {
     showProgress();
     if (match.type !== 'action') return match.type === 'consumed';
     // A text field keeps the keys that are bound to type into the terminal.
-    if (match.steps.some(({ action }) => action === 'send_text')) return false;
+    if (match.steps.some(typesIntoProgram)) return false;
     if (editsText(match.steps[0].action) || ui.modal.value) return true;
     const rest = leftForMain(match);
     if (rest) ui.main.send('runBinding', rest, ui.focusedPane);
