@@ -38,7 +38,9 @@ function keyOf(name: string): string {
 
 export function modifiersOf(names: readonly string[]): string[] {
   const lower = names.map((name) => name.trim().toLowerCase()).filter((name) => name && name !== 'none');
-  return lower.map((name) => MODIFIERS[name] ?? name);
+  // Our own parser takes Meta for Alt, which it is not to them.
+  if (lower.includes('meta')) leaveOut('Candela has no Meta modifier');
+  return lower.map((name) => (Object.hasOwn(MODIFIERS, name) ? MODIFIERS[name] : name));
 }
 
 /** Our spelling of a key and its modifiers. */
@@ -54,4 +56,12 @@ export function chordOf(modifiers: readonly string[], key: string): string {
 export function joinedChordOf(text: string): string {
   const parts = text.trim().split(/\+(?=.)/);
   return chordOf(parts.slice(0, -1), parts.at(-1) ?? '');
+}
+
+/** The same for chords with `>` between them. */
+export function sequenceOf(text: string): string {
+  return text
+    .split(/(?<!\+|^)>(?=.)/)
+    .map(joinedChordOf)
+    .join(' ');
 }

@@ -9,6 +9,7 @@ import { isTable, keepValid, type Table, valueAt } from '../loading/validate.js'
 import { configSchema } from '../schema.js';
 import type { ThemeColors } from '../sections/colors.js';
 import { findTheme } from '../themes/theme.js';
+import type { Bound } from './actions.js';
 import { leaveOut, LeftOut, type Setting } from './setting.js';
 import { readForeignFile } from './syntax.js';
 import { colorOf } from './values.js';
@@ -54,6 +55,7 @@ export class Migration {
 
   /** Applies a rule. One that cannot carry the setting over calls `leaveOut`. */
   take(setting: Setting, rule: Rule | undefined): void {
+    const outer = this.current;
     this.current = setting;
     this.outcomes.set(setting, undefined);
     try {
@@ -61,7 +63,34 @@ export class Migration {
     } catch (error) {
       if (!(error instanceof LeftOut)) throw error;
       this.outcomes.set(setting, error.message);
+    } finally {
+      this.current = outer;
     }
+  }
+
+  /** Lists the setting that is being taken, although the rest of it is carried over. */
+  differs(difference: string): void {
+    if (!this.current) return;
+    const before = this.outcomes.get(this.current);
+    if (before?.includes(difference)) return;
+    this.outcomes.set(this.current, `${before ? `${before}, and` : 'carried over, but'} ${difference}`);
+  }
+
+  /** Converts the parts of a setting. One that cannot be converted is named, and does not cost the others. */
+  each<Part, Result>(parts: readonly Part[], convert: (part: Part) => Result): Result[] {
+    const reasons: string[] = [];
+    const results = parts.flatMap((part) => {
+      try {
+        return [convert(part)];
+      } catch (error) {
+        if (!(error instanceof LeftOut)) throw error;
+        reasons.push(error.message);
+        return [];
+      }
+    });
+    if (results.length === 0 && reasons.length > 0) leaveOut(reasons.join(', and '));
+    for (const reason of reasons) this.differs(reason);
+    return results;
   }
 
   /** Finds each setting's rule by its key, or else by the first of `families` that matches. */
@@ -90,6 +119,11 @@ export class Migration {
       return outer[step] as Table;
     }, this.values);
     table[path[path.length - 1]] = value;
+  }
+
+  unset(path: string[]): void {
+    const table = valueAt(this.values, path.slice(0, -1));
+    if (isTable(table)) Reflect.deleteProperty(table, path[path.length - 1]);
   }
 
   append(key: string, ...items: unknown[]): void {
@@ -122,8 +156,17 @@ export class Migration {
       : leaveOut(`no theme named "${name}" was found`);
   }
 
-  /** `table` is the path of one of our tables of bindings. */
-  bind(keys: string, binding: unknown, table = ['keys']): void {
+  bound(keys: string, table = ['keys']): Bound | undefined {
+    return valueAt(this.values, [...table, keys]) as Bound | undefined;
+  }
+
+  /** `table` is the path of one of our tables of bindings. What the keys did before ends, even if `make` leaves out. */
+  bind(keys: string, make: () => Bound, table = ['keys']): void {
+    this.unset([...table, keys]);
+    const binding = make();
+    if (binding === false)
+      for (const longer of Object.keys(valueAt(this.values, table) ?? {}))
+        if (longer.startsWith(`${keys} `)) this.unset([...table, longer]);
     this.set([...table, keys], binding);
     if (this.current) this.bindings.set(formatKeyPath([...table, keys]), this.current);
   }
@@ -160,7 +203,7 @@ export class Migration {
       const setting = this.bindings.get(formatKeyPath(path));
       if (!setting) return;
       this.outcomes.set(setting, message);
-      Reflect.deleteProperty(valueAt(this.values, path.slice(0, -1)) as Table, path[path.length - 1]);
+      this.unset(path.map(String));
     };
     for (const build of [buildKeymap, buildMouseMap]) build(config, this.surroundings.platform, drop);
   }

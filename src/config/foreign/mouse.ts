@@ -1,6 +1,9 @@
+import { canonicalGesture } from '../../input/gesture-names.js';
 import { modifiersOf } from './chords.js';
-import type { Migration } from './migration.js';
+import { leaveOut } from './setting.js';
 import { choiceOf } from './values.js';
+
+export const MOUSE = ['mouse_bindings'];
 
 const BUTTONS = {
   ...{ left: 'left', b1: 'left', right: 'right', b2: 'right', middle: 'middle', b3: 'middle' },
@@ -8,11 +11,12 @@ const BUTTONS = {
   ...{ wheel_up: 'wheel_up', wheelup: 'wheel_up', wheel_down: 'wheel_down', wheeldown: 'wheel_down' },
 };
 
-export function bindMouse(
-  to: Migration,
-  modifiers: readonly string[],
-  button: string,
-  binding: unknown,
-): void {
-  to.bind([...modifiersOf(modifiers), choiceOf(button, BUTTONS)].join('+'), binding, ['mouse_bindings']);
+/** Our spelling of a button and its modifiers. */
+export function gestureOf(modifiers: readonly string[], button: string, clicks = 1): string {
+  const name = choiceOf(clicks, { 1: '', 2: 'double_', 3: 'triple_' }) + choiceOf(button, BUTTONS);
+  try {
+    return canonicalGesture([...modifiersOf(modifiers), name].join('+'));
+  } catch (error) {
+    return leaveOut((error as Error).message.split(':')[0]);
+  }
 }

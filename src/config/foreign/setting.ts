@@ -61,3 +61,21 @@ export function itemsAt(tree: Tree, path: KeyPath): (Setting & { path: KeyPath }
     path: [...path, index],
   }));
 }
+
+/**
+ * The settings that no later one overrides. `overrides` gives the key whose earlier settings one puts an end to: its
+ * own, unless those add up.
+ */
+export function inForce(settings: Setting[], overrides: (setting: Setting) => string | undefined): Setting[] {
+  const ended = new Set<string | undefined>();
+  return settings
+    .toReversed()
+    .filter((setting) => !ended.has(setting.key) && ended.add(overrides(setting)))
+    .reverse();
+}
+
+/** Moves to the front, in that order, the settings that others build on. */
+export function leading(keys: string[], settings: Setting[]): Setting[] {
+  const turn = ({ key }: Setting): number => (keys.includes(key) ? keys.indexOf(key) : keys.length);
+  return settings.toSorted((a, b) => turn(a) - turn(b));
+}

@@ -113,7 +113,9 @@ export function readPlist(file: string, text: string): Tree {
   try {
     if (text === BINARY_PLIST)
       return { file, data: parseBuffer(readFileSync(file))[0], lineOf: () => undefined };
-    return { file, data: parsePlist(text) ?? {}, lineOf: plistLines(text) };
+    // The parser refuses these numbers, which only ever stand in settings that we lack.
+    const finite = text.replace(/<real>\s*([+-]?(?:inf(?:inity)?|nan))\s*<\/real>/gi, '<string>$1</string>');
+    return { file, data: parsePlist(finite) ?? {}, lineOf: plistLines(text) };
   } catch (error) {
     // The rest of the message quotes the file, control characters and all.
     throw new Error(`invalid property list: ${(error as Error).message.split(' ~~~')[0]}`, { cause: error });

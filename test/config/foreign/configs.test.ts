@@ -1,23 +1,8 @@
 import fc from 'fast-check';
-import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { migrateConfig } from '../../../src/config/foreign/configs.js';
 import { findForeignConfigs } from '../../../src/config/foreign/formats.js';
-import { CHECK, folder, read } from '../support.js';
-
-/** Migrates the first file, and checks that the result has no problems. */
-async function migrated(files, platform = 'linux') {
-  const at = folder(files);
-  const { text, leftOut } = migrateConfig(at(Object.keys(files)[0]), {
-    platform,
-    env: { HOME: at() },
-    fonts: await CHECK.listFonts(),
-  });
-  expect((await read(text, { platform })).problems).toEqual([]);
-  return { ...parse(text), leftOut: leftOut.map((line) => line.replaceAll(`${at()}/`, '')) };
-}
-
-const plist = (body) => `<?xml version="1.0"?>\n<plist version="1.0">\n${body}\n</plist>`;
+import { folder } from '../support.js';
+import { migrated, plist } from './support.js';
 
 const GHOSTTY = `config-file = more
 config-file = ?absent
@@ -40,7 +25,7 @@ map f1 combine : next_tab : send_text all \\r
 map ctrl+x launch --cwd=current
   \\ --location=hsplit
 map ctrl+x>n next_tab
-mouse_map ctrl+middle release ungrabbed paste_from_selection
+mouse_map ctrl+middle release grabbed,ungrabbed paste_from_selection
 kitty_mod ctrl+alt
 font_family family="FiraCode Retina"
 bold_font Absent Mono
@@ -56,7 +41,7 @@ alpha=0.9
 [colors-light]
 regular1=aa0000
 [key-bindings]
-font-increase=Control+plus Control+KP_Add XF86ZoomIn
+font-increase=Control+plus Control+KP_Add
 [text-bindings]
 \\x1b[A=Mod4+k
 [url]

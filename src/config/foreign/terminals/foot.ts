@@ -1,107 +1,118 @@
 import { ANSI_NAMES } from '../../themes/color-names.js';
-import { joinedChordOf } from '../chords.js';
+import * as font from '../fonts.js';
 import type { ForeignFormat, Migration, Rule, Rules } from '../migration.js';
-import { bindMouse } from '../mouse.js';
 import * as rule from '../rules.js';
-import { leaveOut } from '../setting.js';
+import { inForce, leading, leaveOut, type Setting } from '../setting.js';
 import { readIni } from '../syntax.js';
-import { choiceOf, flagOf, numberOf, rounded, textOf, unescaped, wordsOf } from '../values.js';
+import { flagOf, measureOf, numberOf, numbersOf, partsOf, rounded, textOf, wordsOf } from '../values.js';
+import { bindingRule } from './foot-keys.js';
 
 const LIGHT = 'foot light';
 const DARK = 'foot dark';
 
-const ACTIONS: rule.Actions = {
-  noop: () => ({ send: '' }),
-  'clipboard-copy': 'copy',
-  'clipboard-paste': 'paste',
-  'primary-paste': 'paste_selection',
-  'search-start': 'find',
-  'font-increase': 'increase_font_size',
-  'font-decrease': 'decrease_font_size',
-  'font-reset': 'reset_font_size',
-  'spawn-terminal': 'new_window',
-  fullscreen: 'toggle_full_screen',
-  quit: 'quit',
-  'scrollback-up-page': 'scroll_page_up',
-  'scrollback-down-page': 'scroll_page_down',
-  'scrollback-up-half-page': 'scroll_rows -12',
-  'scrollback-down-half-page': 'scroll_rows 12',
-  'scrollback-up-line': 'scroll_rows -1',
-  'scrollback-down-line': 'scroll_rows 1',
-  'scrollback-home': 'scroll_to_top',
-  'scrollback-end': 'scroll_to_bottom',
-  'prompt-prev': 'previous_prompt',
-  'prompt-next': 'next_prompt',
-  'show-urls-launch': 'quick_select',
-  'show-urls-copy': 'quick_select',
-  'show-urls-persistent': 'quick_select',
-};
-
 const nameIn = (key: string): string => key.slice(key.indexOf('.') + 1);
 
-/** Keys such as XF86Copy do not reach us, so a binding counts if any of its keys does. */
-function bindEach(to: Migration, value: unknown, binding: unknown): void {
-  const chords = textOf(value)
-    .split(/\s+/)
-    .filter((chord) => chord !== 'none');
-  const ordinary = chords.filter((chord) => !chord.includes('XF86'));
-  for (const chord of ordinary.length > 0 ? ordinary : chords) to.bind(joinedChordOf(chord), binding);
+const ATTRIBUTES: Record<string, (given: string, to: Migration) => void> = {
+  size: (points, to) => to.set('font.size', rounded((numberOf(points) * 4) / 3)),
+  pixelsize: (pixels, to) => to.set('font.size', numberOf(pixels)),
+  weight: (name, to) => to.set('font.weight', font.weightOf(name)),
+  style: (name, to) => to.set('font.weight', font.weightOf(name)),
+  fontfeatures: (tag, to) => font.addFeatures(to, [tag]),
+};
+
+/** In fontconfig's form, `Name:size=11:weight=light, Fallback`, where `Name-11` also gives a size. */
+function fontsOf(value: unknown): string[][] {
+  return textOf(value)
+    .split(',')
+    .map((each) =>
+      each
+        .trim()
+        .replace(/^([^:]+)-([\d.]+)(?=:|$)/, '$1:size=$2')
+        .split(':')
+        .filter(Boolean),
+    );
 }
 
-/** In fontconfig's form: `Name:size=11:weight=light, Fallback`. */
-const font: Rule = (value, to) => {
-  const [[family, ...attributes], ...fallbacks] = textOf(value)
-    .split(',')
-    .map((each) => each.trim().split(':'));
-  for (const attribute of attributes) {
-    const [, name, given] = /^(\w*)=?(.*)$/.exec(attribute) ?? [];
-    if (name === 'size') to.set('font.size', rounded((numberOf(given) * 4) / 3));
-    else if (name === 'pixelsize') to.set('font.size', numberOf(given));
-    else if (name === 'weight' || name === 'style') to.set('font.weight', rule.weightOf(given));
-    else if (name === 'fontfeatures') to.append('font.features', given);
-  }
-  to.set('font.family', rule.familyOf(family, to));
-  for (const [name] of fallbacks) to.append('font.fallback', rule.familyOf(name, to));
+/** Another font has the size of the main one, whatever it asks for. */
+function refuseAttributes(attributes: string[], to: Migration): void {
+  const size = Number(to.get('font.size'));
+  const same = [`pixelsize=${size}`, `size=${rounded(size * 0.75)}`, 'antialias=true'];
+  for (const each of attributes) if (!same.includes(each.replace(/\.0+$/, ''))) to.differs(`not ${each}`);
+}
+
+const mainFont: Rule = (value, to) => {
+  const [[family, ...attributes], ...fallbacks] = fontsOf(value);
+  const attribute = (each: string) => () => {
+    const [name, given] = each.split(/=(.*)/);
+    if (Object.hasOwn(ATTRIBUTES, name)) ATTRIBUTES[name](given, to);
+    else refuseAttributes([each], to);
+  };
+  const fallback =
+    ([name, ...own]: string[]) =>
+    () => {
+      font.addFallback(name, to);
+      refuseAttributes(own, to);
+    };
+  to.each(
+    [() => font.setFamily(family, to), ...attributes.map(attribute), ...fallbacks.map(fallback)],
+    (part) => part(),
+  );
 };
 
 const styleFamily =
-  (style: Parameters<typeof rule.styleFamily>[0]): Rule =>
-  (value, ...rest) =>
-    rule.styleFamily(style)(textOf(value).split(/[:,]/)[0], ...rest);
+  (style: font.Style): Rule =>
+  (value, to, from) => {
+    const [[family, ...attributes], ...fallbacks] = fontsOf(value);
+    const isFace = (each: string): boolean => /^(style|weight|slant)=[a-z ]+$/i.test(each);
+    font.styleFamily(style)(
+      [family, ...attributes.filter(isFace).map((each) => each.split('=')[1])].join(' '),
+      to,
+      from,
+    );
+    refuseAttributes(
+      attributes.filter((each) => !isFace(each)),
+      to,
+    );
+    if (fallbacks.length > 0) to.differs('a style has no fallbacks of its own');
+  };
 
-const pixelsOf = (value: unknown): number => numberOf(value) * (textOf(value).endsWith('px') ? 1 : 4 / 3);
+function pixelsOf(value: unknown): number {
+  const [amount, unit] = measureOf(value, ['px', '']);
+  return amount * (unit ? 1 : 4 / 3);
+}
 
 const cursorColors: Rule = (value, to) => {
-  const [text, cursor] = wordsOf(value);
+  const [text, cursor] = partsOf(value, '(\\S+)\\s+(\\S+)', 'two colours');
   to.color('cursor_text', text);
   to.color('cursor', cursor);
 };
 
 const RULES: Rules = {
-  'main.include': (value, to, from) => to.include(to.pathOf(textOf(value), from), readOne),
-  'main.font': font,
+  'main.font': mainFont,
   'main.font-bold': styleFamily('bold'),
   'main.font-italic': styleFamily('italic'),
   'main.font-bold-italic': styleFamily('bold_italic'),
   'main.line-height': (value, to) =>
-    rule.growCell('line_height', pixelsOf(value) - 1.3 * Number(to.get('font.size') ?? 14), to),
-  'main.letter-spacing': (value, to) => rule.growCell('cell_width', pixelsOf(value), to),
+    font.growCell('line_height', pixelsOf(value) - 1.3 * Number(to.get('font.size') ?? 14), to),
+  'main.letter-spacing': (value, to) => font.growCell('cell_width', pixelsOf(value), to),
   'main.shell': (value, to) => rule.run(to, wordsOf(value)),
   'main.term': rule.TERM,
   'main.pad'(value, to) {
-    const [left, top = left, right = left, bottom = top] = textOf(value)
-      .split(/\s/)[0]
-      .split('x')
-      .map(numberOf);
+    const [sides, centred] = partsOf(value, '([\\dx]+)(?:\\s+(center\\S*))?', 'a size such as 4x4');
+    const [left, top = left, right = left, bottom = top] = numbersOf(sides, 'x', 4);
     rule.pad(to, { left, top, right, bottom });
-    if (textOf(value).includes('center')) to.set('window.padding_balance', true);
+    if (centred === 'center') to.set('window.padding_balance', true);
+    else if (centred) to.differs(`not ${centred}`);
   },
   'main.initial-window-size-chars'(value, to) {
-    const [columns, rows] = textOf(value).split('x').map(numberOf);
+    const [columns, rows] = numbersOf(value, 'x', 2);
     to.set('window.columns', columns);
     to.set('window.rows', rows);
   },
-  'main.bold-text-in-bright': rule.setting('colors.bold_is_bright', (value) => !rule.OFF.test(textOf(value))),
+  'main.bold-text-in-bright': rule.setting(
+    'colors.bold_is_bright',
+    (value) => value === 'palette-based' || flagOf(value),
+  ),
   'main.word-delimiters': rule.setting('mouse.word_separators', textOf),
   'main.selection-target': rule.choice('mouse.copy_on_select', {
     none: false,
@@ -122,7 +133,7 @@ const RULES: Rules = {
   'bell.urgent': rule.flag('bell.attention'),
   'bell.visual': rule.flag('bell.visual'),
   'bell.system': rule.flag('bell.sound'),
-  'csd.preferred': rule.setting('window.decorations', (value) => value !== 'none'),
+  'csd.preferred': rule.choice('window.decorations', { none: false, server: true, client: true }),
   'tweak.sixel': rule.usual(rule.ON),
   'tweak.grapheme-shaping': rule.setting('terminal.grapheme_clusters', flagOf),
 };
@@ -145,49 +156,33 @@ const color: Rule = (given, to, from) => {
     if (index) to.color(ANSI_NAMES[Number(index) + (kind === 'bright' ? 8 : 0)], value);
     else (Object.hasOwn(COLOR_RULES, name) ? COLOR_RULES[name] : rule.OWN_CHROME)?.(value, to, from);
   };
-  if (/^colors(-light|2)\./i.test(from.key)) to.defineTheme(LIGHT, apply);
-  else apply();
+  if (!/^colors(-light|2)\./i.test(from.key)) return apply();
+  if (name === 'alpha' && numberOf(value) !== (to.get('window.opacity') ?? 1))
+    leaveOut('both themes have one opacity');
+  to.defineTheme(LIGHT, apply);
 };
 
 const FAMILIES: [RegExp, Rule][] = [
   [/^colors[\w-]*\.dim\d/, rule.lacking('Candela works out dim colours itself')],
   [/^colors(-dark|-light|2)?\./, color],
   [/^environment\./, (value, to, { key }) => rule.setVariable(to, nameIn(key), textOf(value))],
-  [/^key-bindings\./, (value, to, { key }) => bindEach(to, value, rule.bindingOf(ACTIONS, nameIn(key)))],
-  [/^text-bindings\./, (value, to, { key }) => bindEach(to, value, { send: unescaped(nameIn(key)) })],
-  [
-    /^mouse-bindings\./,
-    (value, to, { key }) => {
-      const binding = rule.bindingOf(ACTIONS, nameIn(key));
-      for (const parts of textOf(value)
-        .split(/\s+/)
-        .map((chord) => chord.split('+'))) {
-        const button = parts.pop()?.replace(/^BTN_(WHEEL_)?/, '$1') ?? '';
-        if (button === 'none') continue;
-        if (button.includes('-')) leaveOut('Candela binds only single presses');
-        bindMouse(
-          to,
-          parts,
-          choiceOf(button, {
-            left: 'left',
-            middle: 'middle',
-            right: 'right',
-            side: 'back',
-            extra: 'forward',
-            wheel_back: 'wheel_up',
-            wheel_forward: 'wheel_down',
-          }),
-          binding,
-        );
-      }
-    },
-  ],
+  [/^key-bindings\./, bindingRule('key')],
+  [/^text-bindings\./, bindingRule('text')],
+  [/^mouse-bindings\./, bindingRule('mouse')],
   [/^(search|url)-bindings\./, rule.lacking('the find bar and quick select have keys of their own')],
   [/^csd\./, rule.OWN_CHROME],
 ];
 
-function readOne(file: string, text: string, to: Migration): void {
-  to.takeAll(readIni(file, text, 'main'), RULES, FAMILIES);
+/** A file's settings, with those of the files that it includes in their places. */
+function settingsIn(file: string, text: string, to: Migration): Setting[] {
+  return readIni(file, text, 'main').flatMap((setting) => {
+    if (setting.key !== 'main.include') return setting;
+    let included: Setting[] = [];
+    to.take(setting, (value) =>
+      to.include(to.pathOf(textOf(value), setting), (...inner) => (included = settingsIn(...inner))),
+    );
+    return included;
+  });
 }
 
 export const FOOT: ForeignFormat = {
@@ -198,7 +193,8 @@ export const FOOT: ForeignFormat = {
     /^[ \t]*\[colors\][^[]*?^[ \t]*(back|fore)ground[ \t]*=[ \t]*[\da-f]{6}/im.test(text),
   places: (surroundings) => [rule.configHome(surroundings, 'foot', 'foot.ini')],
   read(file, text, to) {
-    readOne(file, text, to);
+    const settings = inForce(settingsIn(file, text, to), ({ key }) => key);
+    to.takeAll(leading(['main.font', 'colors.alpha', 'colors-dark.alpha'], settings), RULES, FAMILIES);
     const light = to.themes.get(LIGHT);
     if (!light) return;
     if (Object.keys(to.colors).length > 0) {

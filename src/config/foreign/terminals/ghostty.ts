@@ -2,73 +2,13 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expandHome } from '../../../platform/paths.js';
 import { ANSI_NAMES } from '../../themes/color-names.js';
-import { joinedChordOf } from '../chords.js';
+import * as font from '../fonts.js';
 import type { ForeignFormat, Migration, Rule, Rules } from '../migration.js';
 import * as rule from '../rules.js';
-import { leaveOut, type Setting } from '../setting.js';
+import { inForce, leading, leaveOut, type Setting } from '../setting.js';
 import { readLines } from '../syntax.js';
-import { choiceOf, numberOf, rounded, textOf, unescaped, wordsOf } from '../values.js';
-
-const same = (names: string): Record<string, string> =>
-  Object.fromEntries(names.split(' ').map((name) => [name, name]));
-
-const ACTIONS: rule.Actions = {
-  ...same(
-    'new_tab new_window close_tab close_window next_tab previous_tab last_tab select_all quit reload_config',
-  ),
-  ...same(
-    'increase_font_size decrease_font_size reset_font_size scroll_to_top scroll_to_bottom scroll_page_up scroll_page_down',
-  ),
-  unbind: false,
-  ignore: () => ({ send: '' }),
-  text: (text) => ({ send: unescaped(text) }),
-  csi: (text) => ({ send: `\x1b[${text}` }),
-  esc: (text) => ({ send: `\x1b${text}` }),
-  copy_to_clipboard: 'copy',
-  paste_from_clipboard: 'paste',
-  paste_from_selection: 'paste_selection',
-  close_surface: 'close_pane',
-  clear_screen: 'clear_history',
-  reset: 'reset_terminal',
-  open_config: 'edit_config',
-  start_search: 'find',
-  search_selection: 'find_selection',
-  navigate_search: (way) => choiceOf(way, { next: 'find_above', previous: 'find_below' }),
-  inspector: 'inspect_pane',
-  undo: 'reopen_tab',
-  prompt_surface_title: 'rename_tab',
-  prompt_tab_title: 'rename_tab',
-  toggle_command_palette: 'command_palette',
-  toggle_tab_overview: 'switch_pane',
-  toggle_fullscreen: 'toggle_full_screen',
-  toggle_split_zoom: 'toggle_zoom',
-  toggle_readonly: 'toggle_read_only',
-  toggle_secure_input: 'toggle_secure_keyboard_entry',
-  toggle_quick_terminal: 'toggle_dropdown',
-  equalize_splits: 'equalize_panes',
-  goto_tab: (number) => `goto_tab ${number}`,
-  move_tab: (steps) => (numberOf(steps) < 0 ? 'move_tab_left' : 'move_tab_right'),
-  jump_to_prompt: (steps) => (numberOf(steps) < 0 ? 'previous_prompt' : 'next_prompt'),
-  scroll_page_lines: (rows) => `scroll_rows ${rows}`,
-  scroll_page_fractional: (pages) => (numberOf(pages) < 0 ? 'scroll_page_up' : 'scroll_page_down'),
-  new_split: rule.towards('split', { auto: 'split_right', '': 'split_right' }),
-  goto_split: rule.towards('focus', { next: 'next_pane', previous: 'previous_pane' }),
-  resize_split: (argument) => rule.towards('resize')(argument.split(',')[0]),
-};
-
-const keybind: Rule = (value, to) => {
-  if (value === 'clear') return to.set('keyboard.default_keys', false);
-  const [, flags, trigger, action, argument] =
-    /^((?:(?:all|global|unconsumed|performable):)*)(.+?)=(\w+)(?::(.*))?$/.exec(textOf(value)) ??
-    leaveOut('it is not KEYS=ACTION');
-  const keys = trigger
-    .replaceAll('physical:', '')
-    .split(/>(?=.)/)
-    .map(joinedChordOf)
-    .join(' ');
-  if (flags.includes('global') && action === 'toggle_quick_terminal') to.set('dropdown.hotkey', keys);
-  else to.bind(keys, rule.bindingOf(ACTIONS, action, argument));
-};
+import { choiceOf, measureOf, numberOf, numbersOf, partsOf, rounded, textOf, wordsOf } from '../values.js';
+import { keybindRule } from './ghostty-keys.js';
 
 function themeNamed(name: string, to: Migration, from: Setting): string {
   const folders = [join(dirname(from.file), 'themes'), rule.configHome(to.surroundings, 'ghostty', 'themes')];
@@ -81,41 +21,73 @@ function themeNamed(name: string, to: Migration, from: Setting): string {
 }
 
 const theme: Rule = (value, to, from) => {
-  const sides = [...textOf(value).matchAll(/(?:^|,)\s*(light|dark)\s*:([^,]+)/g)];
   const named = (name: string): string => themeNamed(name.trim().replace(/^"|"$/g, ''), to, from);
-  to.set(
-    'theme',
-    sides.length
-      ? Object.fromEntries(sides.map(([, side, name]) => [side, named(name)]))
-      : named(textOf(value)),
-  );
+  if (!/^(light|dark)\s*:/.test(textOf(value))) return to.set('theme', named(textOf(value)));
+  const sides = textOf(value)
+    .split(',')
+    .map((each) => partsOf(each, '(light|dark)\\s*:(.+)', 'light:NAME or dark:NAME'));
+  to.set('theme', Object.fromEntries(sides.map(([side, name]) => [side, named(name)])));
 };
 
 const adjustCell =
   (side: 'line_height' | 'cell_width'): Rule =>
-  (value, to) =>
-    textOf(value).endsWith('%')
-      ? to.set(`font.${side}`, rounded(1 + numberOf(value) / 100))
-      : rule.growCell(side, numberOf(value), to);
+  (value, to) => {
+    const [amount, unit] = measureOf(value, ['%', '']);
+    if (unit) to.set(`font.${side}`, rounded(1 + amount / 100));
+    else font.growCell(side, amount, to);
+  };
 
 const padding =
   (first: rule.Side, second: rule.Side): Rule =>
   (value, to) => {
-    const [before, after = before] = textOf(value)
-      .split(',')
-      .map((points) => rule.pixelsOf(points, to));
+    const [before, after = before] = numbersOf(value, ',', 2).map((points) => rule.pixelsOf(points, to));
     rule.pad(to, { [first]: before, [second]: after });
   };
+
+/** A command is for sh, unless it says otherwise. One of plain words runs without, so that a shell keeps its integration. */
+const command: Rule = (value, to) => {
+  const [prefix, text] = partsOf(value, '(?:(direct|shell):)?\\s*(.*)', 'a command');
+  if (prefix === 'direct') return rule.run(to, text.split(/ +/));
+  const unquoted = text.replace(/'[^']*'|"[^"$`\\]*"/g, '_').replace(/^~\//, '');
+  const isPlain =
+    /^[\p{L}\p{N}_ ./:,@%+=-]*$/u.test(unquoted) && !/^(\w+=|(exec|command|eval|source|\.) )/.test(text);
+  rule.run(to, isPlain ? wordsOf(text) : ['/bin/sh', '-c', text]);
+};
+
+const SECONDS = {
+  y: 31_536_000,
+  w: 604_800,
+  d: 86_400,
+  h: 3600,
+  m: 60,
+  s: 1,
+  ms: 1e-3,
+  us: 1e-6,
+  µs: 1e-6,
+  ns: 1e-9,
+};
+
+function secondsOf(value: unknown): number {
+  if (value === '0') return 0;
+  const [terms] = partsOf(value, '((?:\\d+ *[a-zµ]+ *)+)', 'a duration such as 1m30s');
+  return [...terms.matchAll(/(\d+) *([a-zµ]+)/gi)].reduce(
+    (sum, [, count, unit]) => sum + Number(count) * choiceOf(unit, SECONDS),
+    0,
+  );
+}
+
+const limit = (key: string, most: number, unit: number): Rule =>
+  rule.setting(key, (value) =>
+    value === 'unlimited'
+      ? most
+      : Math.min(most, Math.ceil(numberOf(textOf(value).replaceAll('_', '')) / unit)),
+  );
+const byteLimit = limit('scrollback.megabytes', 16_384, 2 ** 20);
 
 const access = (key: string): Rule => rule.choice(key, { allow: true, deny: false });
 
 const RULES: Rules = {
-  keybind,
   theme,
-  'config-file'(value, to, from) {
-    const file = to.pathOf(textOf(value).replace(/^\?"?|"$/g, ''), from);
-    if (existsSync(file) || !textOf(value).startsWith('?')) to.include(file, read);
-  },
   palette(value, to) {
     const [, index, color] = /^(\w+)\s*=\s*(.*)$/.exec(textOf(value)) ?? leaveOut('it is not NUMBER=COLOUR');
     to.color(ANSI_NAMES[Number(index)], color);
@@ -129,24 +101,18 @@ const RULES: Rules = {
   'minimum-contrast': rule.number('colors.minimum_contrast'),
   'bold-is-bright': rule.flag('colors.bold_is_bright'),
   'bold-color': rule.choice('colors.bold_is_bright', { bright: true }),
-  'font-family'(value, to) {
-    if (to.get('font.family')) to.append('font.fallback', rule.familyOf(value, to));
-    else to.set('font.family', rule.familyOf(value, to));
-  },
-  'font-family-bold': rule.styleFamily('bold'),
-  'font-family-italic': rule.styleFamily('italic'),
-  'font-family-bold-italic': rule.styleFamily('bold_italic'),
-  'font-style': rule.setting('font.weight', rule.weightOf),
-  'font-style-bold': rule.setting('font.bold_weight', rule.weightOf),
+  'font-family': (value, to) => (to.get('font.family') ? font.addFallback : font.setFamily)(value, to),
+  'font-style': rule.setting('font.weight', font.weightOf),
+  'font-style-bold': rule.setting('font.bold_weight', font.weightOf),
   'font-style-italic': rule.setting('font.italic_style', (value) => (value === 'false' ? 'Regular' : value)),
   'font-style-bold-italic': rule.setting('font.bold_italic_style', (value) =>
     value === 'false' ? 'Bold' : value,
   ),
   'font-size': rule.setting('font.size', rule.pixelsOf),
   'font-feature': (value, to) =>
-    to.append(
-      'font.features',
-      ...textOf(value)
+    font.addFeatures(
+      to,
+      textOf(value)
         .split(',')
         .map((each) =>
           each
@@ -170,7 +136,14 @@ const RULES: Rules = {
   }),
   'window-width': rule.number('window.columns'),
   'window-height': rule.number('window.rows'),
-  'window-decoration': rule.setting('window.decorations', (value) => !rule.OFF.test(textOf(value))),
+  'window-decoration': rule.choice('window.decorations', {
+    auto: true,
+    true: true,
+    client: true,
+    server: true,
+    none: false,
+    false: false,
+  }),
   'macos-titlebar-style': (value, to, from) =>
     value === 'hidden' ? to.set('window.decorations', false) : rule.usual(/^native$/)(value, to, from),
   'window-save-state': rule.choice('restore.workspace', { default: true, always: true, never: false }),
@@ -181,37 +154,70 @@ const RULES: Rules = {
   }),
   'background-opacity': rule.number('window.opacity'),
   'unfocused-split-opacity': rule.setting('window.unfocused_dim', (value) => rounded(1 - numberOf(value))),
-  'confirm-close-surface': rule.choice('window.confirm_close', { true: true, always: true, false: false }),
+  'confirm-close-surface': rule.exactFor(
+    /^(?!always)/,
+    'Candela asks only while a program is running',
+    rule.choice('window.confirm_close', { true: true, always: true, false: false }),
+  ),
   'quick-terminal-position': rule.setting('dropdown.edge', textOf),
   'quick-terminal-size': rule.setting('dropdown.size', (value) =>
-    /^[\d.]+%/.test(textOf(value)) ? numberOf(value) : leaveOut('Candela sizes it in percent'),
+    numberOf(partsOf(value, '([\\d.]+)%(?:, *100%)?', 'one size in percent')[0]),
   ),
   'quick-terminal-animation-duration': rule.setting('dropdown.slide_ms', (seconds) =>
     Math.round(1000 * numberOf(seconds)),
   ),
-  'resize-overlay': rule.setting('window.show_size', (value) => value !== 'never'),
+  'resize-overlay': rule.choice('window.show_size', { always: true, 'after-first': true, never: false }),
   'quick-terminal-autohide': rule.flag('dropdown.hide_on_blur'),
   'cursor-style': rule.cursorShape,
   'cursor-style-blink': rule.flag('cursor.blink'),
-  'scrollback-limit': rule.setting('scrollback.megabytes', (value) =>
-    Math.ceil(numberOf(textOf(value).replaceAll('_', '')) / 2 ** 20),
-  ),
-  command: (value, to) => rule.run(to, wordsOf(textOf(value).replace(/^(direct|shell):/, ''))),
+  'scrollback-limit': byteLimit,
+  'scrollback-limit-bytes': byteLimit,
+  'scrollback-limit-lines': limit('scrollback.lines', rule.MOST_LINES, 1),
+  command,
   'working-directory'(value, to) {
     if (value !== 'inherit') to.set('shell.cwd', value === 'home' ? '~' : value);
   },
-  env: rule.variable,
+  env(value, to) {
+    const [name, text] = partsOf(value, '([^=]+?)\\s*=\\s*(.*)', 'NAME=VALUE');
+    to.unset(['shell', 'env', name]);
+    if (text) rule.setVariable(to, name, text);
+  },
   term: rule.TERM,
-  'shell-integration': rule.setting('shell.integration', (value) => value !== 'none'),
-  'copy-on-select': rule.choice('mouse.copy_on_select', { true: true, clipboard: true, false: false }),
+  'shell-integration': rule.choice('shell.integration', {
+    none: false,
+    detect: true,
+    bash: true,
+    zsh: true,
+    fish: true,
+  }),
+  'copy-on-select': rule.setting('mouse.copy_on_select', (value, { surroundings }) =>
+    // On Linux `true` means the primary selection alone.
+    choiceOf(value, { true: surroundings.platform !== 'linux', clipboard: true, false: false }),
+  ),
   'mouse-hide-while-typing': rule.flag('mouse.hide_when_typing'),
-  'mouse-scroll-multiplier': rule.number('mouse.scroll_lines'),
+  'mouse-scroll-multiplier': (value, to) => {
+    for (const each of textOf(value).split(',')) {
+      const [device, factor] = partsOf(each, '(?:(precision|discrete):)?(.*)', 'a factor');
+      if (device !== 'precision') to.set('mouse.scroll_lines', numberOf(factor));
+      else if (numberOf(factor) !== 1) to.differs('a trackpad has no factor');
+    }
+  },
   'macos-option-as-alt': rule.optionAsAlt,
   'clipboard-read': access('security.clipboard_read'),
   'clipboard-write': access('security.clipboard_write'),
   'clipboard-paste-protection': rule.flag('security.confirm_paste'),
   'title-report': rule.flag('security.title_report'),
   'desktop-notifications': rule.flag('notifications.programs'),
+  'notify-on-command-finish': rule.exactFor(
+    /^(?!always)/,
+    'only for a pane without the focus',
+    rule.choice('notifications.commands', { never: false, unfocused: true, always: true }),
+  ),
+  'notify-on-command-finish-after': rule.setting('notifications.command_seconds', secondsOf),
+  'notify-on-command-finish-action': rule.usual(
+    /^(no-bell, *notify|notify, *no-bell)$/,
+    'Candela notifies, and rings no bell',
+  ),
   'grapheme-width-method': rule.choice('terminal.grapheme_clusters', { unicode: true, legacy: false }),
   'link-url': rule.usual(rule.ON),
   'clipboard-trim-trailing-spaces': rule.usual(rule.ON),
@@ -221,27 +227,82 @@ const RULES: Rules = {
   'auto-update': rule.usual(rule.OFF),
 };
 
-function read(file: string, text: string, to: Migration): void {
-  const settings = readLines(file, text, /^([\w-]+)\s*=\s*(.*)$/).map((each) => ({
+const ADDS_UP =
+  /^(keybind|palette|env|config-file|font-(family|feature|variation|codepoint).*|custom-shader|link)$/;
+
+/** An empty value asks for the default, also of a setting that adds up. */
+function overrides({ key, value }: Setting): string | undefined {
+  return value === '' || (key === 'keybind' && value === 'clear') || !ADDS_UP.test(key) ? key : undefined;
+}
+
+function linesOf(file: string, text: string): Setting[] {
+  return readLines(file, text, /^([\w-]+)\s*=\s*(.*)$/).map((each) => ({
     ...each,
     value: (each.value as string | undefined)?.replace(/^"([^"]*)"$/, '$1'),
   }));
-  // Included files come last, wherever they are named, and an offset in pixels needs the size.
-  const turn = ({ key }: Setting): number => (key === 'config-file' ? 1 : key === 'font-size' ? -1 : 0);
-  for (const setting of settings.sort((a, b) => turn(a) - turn(b))) {
-    // An empty value asks for the default.
+}
+
+/** An included file comes after all that were named before it, wherever its line stands. */
+function settingsIn(first: string, text: string, to: Migration): Setting[] {
+  const files = new Map([[first, linesOf(first, text)]]);
+  for (const settings of files.values()) {
+    for (const setting of inForce(settings, overrides).filter(({ key }) => key === 'config-file')) {
+      to.take(setting, (value) => {
+        if (value === '') return;
+        const file = to.pathOf(textOf(value).replace(/^\?"?|"$/g, ''), setting);
+        if (files.has(file)) leaveOut(`${file} has been read already`);
+        if (existsSync(file) || !textOf(value).startsWith('?'))
+          to.include(file, (_, inner) => files.set(file, linesOf(file, inner)));
+      });
+    }
+  }
+  return [...files.values()].flat().filter(({ key }) => key !== 'config-file');
+}
+
+/** The first family of a style is the one that is used. */
+function styleRule(style: font.Style): Rule {
+  let isSet = false;
+  return (...given) => {
+    if (isSet) leaveOut('a style has no fallbacks of its own');
+    font.styleFamily(style)(...given);
+    isSet = true;
+  };
+}
+
+const allRules = (settings: Setting[]): Rules => ({
+  ...RULES,
+  keybind: keybindRule(settings),
+  'font-family-bold': styleRule('bold'),
+  'font-family-italic': styleRule('italic'),
+  'font-family-bold-italic': styleRule('bold_italic'),
+});
+
+const FAMILIES: [RegExp, Rule][] = [
+  [/^(gtk|adw|macos-(icon|titlebar))|^split-|^window-(theme|title)/, rule.OWN_CHROME],
+];
+
+function read(file: string, text: string, to: Migration): void {
+  // Whatever a theme sets, the config overrides.
+  const settings = leading(
+    ['theme', 'font-size', 'font-family'],
+    inForce(settingsIn(file, text, to), overrides),
+  );
+  const rules = allRules(settings);
+  for (const setting of settings) {
     if (setting.value === '') to.take(setting, () => undefined);
-    else
-      to.takeAll([setting], RULES, [
-        [/^(gtk|adw|macos-(icon|titlebar))|^split-|^window-(theme|title)/, rule.OWN_CHROME],
-      ]);
+    else to.takeAll([setting], rules, FAMILIES);
   }
 }
 
 export const GHOSTTY: ForeignFormat = {
   terminal: 'Ghostty',
-  recognises: (text) =>
-    [...text.matchAll(/^[ \t]*([\w-]+)[ \t]*=/gm)].some(([, key]) => Object.hasOwn(RULES, key.toLowerCase())),
+  recognises(text, file) {
+    if (basename(file) === 'kitty.conf') return false;
+    const known = [...Object.keys(allRules([])), 'config-file'];
+    return [...text.matchAll(/^[ \t]*([\w-]+)[ \t]*=/gm)].some(([, key]) =>
+      known.includes(key.toLowerCase()),
+    );
+  },
   places: (surroundings) =>
     [
       rule.configHome(surroundings, 'ghostty'),

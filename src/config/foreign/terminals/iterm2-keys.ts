@@ -1,8 +1,7 @@
-import type { Table } from '../../loading/validate.js';
 import { chordOf } from '../chords.js';
 import type { Rule } from '../migration.js';
 import { leaveOut } from '../setting.js';
-import { unescaped } from '../values.js';
+import { fieldsOf, partsOf, textOfBytes, unescaped } from '../values.js';
 
 /** AppKit's flags, in the order of the bits of xterm's parameter. */
 const MODIFIERS = Object.entries({ shift: 0x20000, alt: 0x80000, ctrl: 0x40000, super: 0x100000 });
@@ -44,32 +43,66 @@ const ACTIONS: Record<number, string | ((text: string) => string) | undefined> =
   ...{ 30: 'next_pane', 31: 'previous_pane', 33: 'move_tab_left', 34: 'move_tab_right' },
   10: (text) => `\x1b${text}`,
   11: (text) =>
-    Buffer.from(
-      text
-        .trim()
-        .split(/\s+/)
-        .map((byte) => parseInt(byte, 16)),
-    ).toString(),
-  12: unescaped,
+    textOfBytes(
+      Buffer.from(
+        text
+          .trim()
+          .split(/\s+/)
+          .map((byte) => parseInt(partsOf(byte, '(?:0x)?([\\da-f]{1,2})', 'a byte')[0], 16)),
+      ),
+    ),
+  12: (text) => text.replace(/\\[neat]/g, (escape) => unescaped(escape)),
   13: () => '',
-  38: unescaped,
+  38: (text) => unescaped(text),
+};
+
+const FIELDS = ['Action', 'Text', 'Apply Mode', 'Version', 'Label', 'Escaping', 'Keycode', 'Modifiers'];
+/** How the usual sequences of the arrows, Home and End finish. */
+const FINALS: Partial<Record<string, string>> = {
+  up: 'A',
+  down: 'B',
+  right: 'C',
+  left: 'D',
+  home: 'H',
+  end: 'F',
+};
+const KEYPAD: Partial<Record<string, string>> = {
+  '+': 'add',
+  '-': 'subtract',
+  '*': 'multiply',
+  '/': 'divide',
+  '.': 'decimal',
+  '=': 'equal',
 };
 
 /** The key is its character and its modifiers, as in `0xf700-0x260000`. */
 export const keyBinding: Rule = (value, to, { key: spelled }) => {
   const [code, flags] = spelled.split('-').map(Number);
-  const { Action: number, Text: text = '' } = Object(value) as Table;
+  const { Action: number, Text: text = '', 'Apply Mode': scope = 0 } = fieldsOf(value, FIELDS);
   const held = MODIFIERS.filter(([, bit]) => flags & bit).map(([name]) => name);
-  const action =
-    ACTIONS[Number(number)] ?? leaveOut(`Candela has no action like iTerm2's number ${String(number)}`);
   const isFunctionKey = code >= FIRST_FUNCTION_KEY && code < FIRST_FUNCTION_KEY + 35;
   const key = KEYS[code] ?? (isFunctionKey ? `f${code - FIRST_FUNCTION_KEY + 1}` : String.fromCharCode(code));
   // Most profiles spell out what every terminal sends, which needs no binding here.
   const parameter = MODIFIERS.reduce((sum, [, bit], index) => sum + (flags & bit ? 1 << index : 0), 1);
   const isUsual =
-    (number === 10 && code >= 0xf700 && new RegExp(`^\\[\\d+;${parameter}[A-Z~]$`).test(String(text))) ||
-    (flags === ON_KEYPAD && code < 0x80) ||
-    (number === 11 && held.join() === 'ctrl' && /[2-8-]/.test(key) && key.length === 1);
-  if (!isUsual)
-    to.bind(chordOf(held, key), typeof action === 'string' ? action : { send: action(String(text)) });
+    (number === 10 &&
+      code >= 0xf700 &&
+      new RegExp(`^\\[\\d+;${parameter}${FINALS[key] ?? '[P-S~]'}$`).test(String(text))) ||
+    (flags === ON_KEYPAD &&
+      ((number === 12 && text === key) || (number === 11 && Number(text) === (code === 3 ? 13 : code)))) ||
+    (number === 11 &&
+      held.join() === 'ctrl' &&
+      /[2-8-]/.test(key) &&
+      key.length === 1 &&
+      Number(text) === ('2345678'.includes(key) ? [0, 27, 28, 29, 30, 31, 127][Number(key) - 2] : 31));
+  if (isUsual) return;
+  const isOnKeypad = flags & ON_KEYPAD && key.length === 1;
+  to.bind(chordOf(held, isOnKeypad ? `kp_${KEYPAD[key] ?? key}` : key), () => {
+    const action =
+      ACTIONS[Number(number)] ?? leaveOut(`Candela has no action like iTerm2's number ${String(number)}`);
+    if (scope !== 0) leaveOut('Candela runs an action on the pane in focus');
+    if (typeof action !== 'string') return { send: action(String(text)) };
+    if (text && /^(new|split)_/.test(action)) to.differs('not with the profile that it names');
+    return action;
+  });
 };

@@ -3,6 +3,7 @@ import type { KeyPath } from '../../loading/problem.js';
 import { isTable, type Table } from '../../loading/validate.js';
 import { formatColor } from '../../themes/color.js';
 import { ANSI_NAMES } from '../../themes/color-names.js';
+import * as font from '../fonts.js';
 import type { ForeignFormat, Migration, Rule, Rules } from '../migration.js';
 import * as rule from '../rules.js';
 import { itemsAt, leaveOut, type Setting, settingAt, settingsUnder, type Tree } from '../setting.js';
@@ -70,8 +71,11 @@ function optionKeys(profile: Table): Rule {
   const [left, right] = ['Option Key Sends', 'Right Option Key Sends'].map(
     (key) => Number(profile[key] ?? 0) !== 0,
   );
-  return rule.setting('keyboard.option_as_alt', () =>
-    left ? (right ? 'both' : 'left') : right ? 'right' : 'none',
+  const sides = left ? (right ? 'both' : 'left') : right ? 'right' : 'none';
+  return rule.exactFor(
+    /^[02]$/,
+    'it sends Escape first, and sets no eighth bit',
+    rule.setting('keyboard.option_as_alt', () => sides),
   );
 }
 
@@ -83,11 +87,10 @@ const lookRules = (profile: Table): Rules => ({
   'normal font'(value, to) {
     const [, name, size] = /^(.*) ([\d.]+)$/.exec(textOf(value)) ?? leaveOut('it is not a name and a size');
     to.set('font.size', Number(size));
-    to.set('font.family', rule.familyOf(name.replace(/-Regular$/, ''), to));
+    font.setFamily(name, to);
   },
   'non ascii font': (value, to) =>
-    profile['Use Non-ASCII Font'] &&
-    to.append('font.fallback', rule.familyOf(textOf(value).replace(/ [\d.]+$/, ''), to)),
+    profile['Use Non-ASCII Font'] && font.addFallback(textOf(value).replace(/ [\d.]+$/, ''), to),
   'use non-ascii font': rule.usual(rule.ANY),
   'ascii ligatures': rule.flag('font.ligatures'),
   'horizontal spacing': rule.setting('font.cell_width', (value) => rounded(numberOf(value))),
@@ -100,7 +103,7 @@ const lookRules = (profile: Table): Rules => ({
   'cursor type': rule.choice('cursor.shape', { 0: 'underline', 1: 'bar', 2: 'block' }),
   'blinking cursor': rule.flag('cursor.blink'),
   'scrollback lines': (value, to) => profile['Unlimited Scrollback'] || to.set('scrollback.lines', value),
-  'unlimited scrollback': (value, to) => flagOf(value) && to.set('scrollback.lines', 100_000_000),
+  'unlimited scrollback': (value, to) => flagOf(value) && to.set('scrollback.lines', rule.MOST_LINES),
   'silence bell': rule.setting('bell.sound', (value) => !flagOf(value)),
   'flashing bell': rule.flag('bell.visual'),
   'option key sends': optionKeys(profile),
@@ -131,11 +134,17 @@ const lookRules = (profile: Table): Rules => ({
 });
 
 const programRules = (profile: Table, table: string[]): Rules => ({
-  ...Object.fromEntries(
-    ['name', 'guid', 'custom command', 'custom directory'].map((key) => [key, () => undefined]),
-  ),
-  command: (value, to) =>
-    /^(yes|custom shell)$/i.test(String(profile['Custom Command'])) && rule.run(to, wordsOf(value), table),
+  name: rule.usual(rule.ANY),
+  guid: rule.usual(rule.ANY),
+  'custom command': rule.usual(/^(yes|no|custom shell)$/i),
+  'custom directory': rule.usual(/^(yes|no|recycle)$/i),
+  command(value, to) {
+    const kind = String(profile['Custom Command']).toLowerCase();
+    if (kind === 'custom shell') rule.run(to, [...wordsOf(value), '-l'], table);
+    if (kind !== 'yes') return;
+    if (/\$\$\w+\$\$|\\\(/.test(textOf(value))) leaveOut('Candela does not fill in its variables');
+    rule.run(to, wordsOf(value), table);
+  },
   'working directory': (value, to) =>
     profile['Custom Directory'] === 'Yes' && to.set([...table, 'cwd'], value),
 });

@@ -1,249 +1,232 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { expandVariables } from '../../../platform/env-value.js';
+import { foldName } from '../../suggest.js';
 import { ANSI_NAMES } from '../../themes/color-names.js';
-import { joinedChordOf } from '../chords.js';
+import * as font from '../fonts.js';
 import type { ForeignFormat, Migration, Rule, Rules } from '../migration.js';
-import { bindMouse } from '../mouse.js';
 import * as rule from '../rules.js';
-import { leaveOut, type Setting } from '../setting.js';
+import { inForce, leading, leaveOut, type Setting } from '../setting.js';
 import { readLines } from '../syntax.js';
-import { choiceOf, flagOf, numberOf, rounded, textOf, unescaped, wordsOf } from '../values.js';
-
-/** What `kitty_mod` stands for, in each config. */
-const modifiers = new WeakMap<Migration, string>();
-
-function launch(argument: string): string {
-  const words = wordsOf(argument).filter(
-    (word) => !/^--cwd|^--copy-env|^(current|last_reported|oldest)$/.test(word),
-  );
-  return choiceOf(words.join('=').replace(/^--\w+=/, ''), {
-    ...{
-      '': 'split_right',
-      window: 'split_right',
-      split: 'split_right',
-      vsplit: 'split_right',
-      hsplit: 'split_down',
-    },
-    ...{ tab: 'new_tab', 'os-window': 'new_window' },
-  });
-}
-
-const ACTIONS: rule.Actions = {
-  '': false,
-  no_op: false,
-  discard_event: () => ({ send: '' }),
-  send_text: (argument) => ({ send: unescaped(argument.replace(/^\S+\s+/, '')) }),
-  launch,
-  copy_to_clipboard: 'copy',
-  copy_or_interrupt: 'copy',
-  copy_or_noop: 'copy',
-  copy_and_clear_or_interrupt: 'copy',
-  paste_from_clipboard: 'paste',
-  paste_from_selection: 'paste_selection',
-  scroll_line_up: 'scroll_rows -1',
-  scroll_line_down: 'scroll_rows 1',
-  scroll_page_up: 'scroll_page_up',
-  scroll_page_down: 'scroll_page_down',
-  scroll_home: 'scroll_to_top',
-  scroll_end: 'scroll_to_bottom',
-  scroll_to_prompt: (steps) => (numberOf(steps) < 0 ? 'previous_prompt' : 'next_prompt'),
-  search_scrollback: 'find',
-  new_window: launch,
-  new_window_with_cwd: launch,
-  new_os_window: 'new_window',
-  new_os_window_with_cwd: 'new_window',
-  new_tab: 'new_tab',
-  new_tab_with_cwd: 'new_tab',
-  close_window: 'close_pane',
-  close_window_with_confirmation: 'close_pane',
-  close_tab: 'close_tab',
-  close_os_window: 'close_window',
-  quit: 'quit',
-  next_window: 'next_pane',
-  previous_window: 'previous_pane',
-  neighboring_window: rule.towards('focus'),
-  move_window: rule.towards('swap'),
-  resize_window: (argument) =>
-    choiceOf(argument.split(' ')[0], {
-      narrower: 'resize_left',
-      wider: 'resize_right',
-      taller: 'resize_down',
-      shorter: 'resize_up',
-      reset: 'equalize_panes',
-    }),
-  reset_window_sizes: 'equalize_panes',
-  toggle_layout: (layout) => choiceOf(layout, { stack: 'toggle_zoom' }),
-  detach_window: (place) => choiceOf(place, { 'new-tab': 'move_pane_to_new_tab' }),
-  detach_tab: 'move_tab_to_new_window',
-  next_tab: 'next_tab',
-  previous_tab: 'previous_tab',
-  goto_tab: (number) => (numberOf(number) > 0 ? `goto_tab ${number}` : 'last_used_tab'),
-  select_tab: 'switch_pane',
-  move_tab_forward: 'move_tab_right',
-  move_tab_backward: 'move_tab_left',
-  set_tab_title: 'rename_tab',
-  change_font_size: (argument) =>
-    choiceOf(/\s([+-]|0$)/.exec(argument)?.[1] ?? argument, {
-      '+': 'increase_font_size',
-      '-': 'decrease_font_size',
-      0: 'reset_font_size',
-    }),
-  increase_font_size: 'increase_font_size',
-  decrease_font_size: 'decrease_font_size',
-  restore_font_size: 'reset_font_size',
-  toggle_fullscreen: 'toggle_full_screen',
-  edit_config_file: 'edit_config',
-  load_config_file: 'reload_config',
-  clear_terminal: (argument) => (argument.startsWith('reset') ? 'reset_terminal' : 'clear_history'),
-  open_url_with_hints: 'quick_select',
-  kitten: (argument) => choiceOf(argument.split(' ')[0], { hints: 'quick_select', themes: 'choose_theme' }),
-};
-
-function bindingOf(text: string): unknown {
-  const [, action, argument] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-  if (action !== 'combine') return rule.bindingOf(ACTIONS, action, argument);
-  const [separator, ...rest] = argument.split(/\s+/);
-  return rest.join(' ').split(` ${separator} `).flatMap(bindingOf);
-}
-
-const expanded = (keys: string, to: Migration): string =>
-  keys.replaceAll('kitty_mod', modifiers.get(to) ?? 'ctrl+shift');
-
-const map: Rule = (value, to) => {
-  const [, keys, action] = /^(\S+)\s*(.*)$/.exec(textOf(value)) ?? leaveOut('it names no key');
-  if (keys.startsWith('--')) leaveOut(`its option ${keys} is not converted`);
-  to.bind(
-    expanded(keys, to)
-      .split(/>(?=.)/)
-      .map(joinedChordOf)
-      .join(' '),
-    bindingOf(action),
-  );
-};
-
-const mouseMap: Rule = (value, to) => {
-  const [chord, event, , ...action] = textOf(value).split(/\s+/);
-  if (!/^(press|click|release)$/.test(event)) leaveOut('Candela binds only single presses');
-  const parts = expanded(chord, to).split('+');
-  bindMouse(to, parts.slice(0, -1), parts[parts.length - 1], bindingOf(action.join(' ')));
-};
+import {
+  choiceOf,
+  flagOf,
+  measureOf,
+  numberOf,
+  numbersOf,
+  partsOf,
+  rounded,
+  textOf,
+  wordsOf,
+} from '../values.js';
+import { keyRules } from './kitty-keys.js';
 
 /** Since kitty 0.36 a font may be given as `family="Name" style=...`. */
-const nameOf = (value: unknown): string =>
-  /\bfamily=("[^"]+"|'[^']+'|\S+)/.exec(textOf(value))?.[1].replace(/["']/g, '') ?? textOf(value);
+const fontSpec =
+  (take: Rule): Rule =>
+  (value, to, from) => {
+    if (!/^\w+=/.test(textOf(value))) return take(value, to, from);
+    const given = Object.fromEntries(
+      wordsOf(value).map((word) => partsOf(word, '(\\w+)=(.*)', 'NAME=VALUE')),
+    );
+    const {
+      family,
+      postscript_name: exact,
+      style = '',
+      features,
+      ...others
+    } = given as Record<string, string>;
+    take(`${textOf(exact && !family ? exact : family)} ${style}`, to, from);
+    if (features && from.key === 'font_family') font.addFeatures(to, features.split(/\s+/));
+    const unused = [
+      ...Object.keys(others),
+      exact && family && 'postscript_name',
+      from.key !== 'font_family' && features && 'features',
+    ];
+    for (const name of unused.filter(Boolean)) to.differs(`not its ${name}`);
+  };
 
-const styleFamily =
-  (style: Parameters<typeof rule.styleFamily>[0]): Rule =>
-  (value, ...rest) =>
-    rule.styleFamily(style)(nameOf(value), ...rest);
-
-const adjustCell =
-  (side: 'line_height' | 'cell_width'): Rule =>
-  (value, to) =>
-    textOf(value).endsWith('%')
-      ? to.set(`font.${side}`, rounded(numberOf(value) / 100))
-      : rule.growCell(side, numberOf(value), to);
+/** A number alone is in `bare` units. */
+function adjustCell(
+  side: 'line_height' | 'cell_width',
+  value: unknown,
+  bare: 'px' | 'pt',
+  to: Migration,
+): void {
+  const [amount, unit] = measureOf(value, ['%', 'px', '']);
+  if (unit === '%') to.set(`font.${side}`, rounded(amount / 100));
+  else font.growCell(side, (unit || bare) === 'px' ? amount : rule.pixelsOf(amount, to), to);
+}
 
 /** Padding and margin both keep text from the edge, so they add up. */
-const spaces = new WeakMap<Migration, Record<string, number[]>>();
+function spaceRules(): Rules {
+  let sum = [0, 0, 0, 0];
+  const add: Rule = (value, to) => {
+    const [above, after = above, below = above, before = after] = numbersOf(value, /\s+/, 4);
+    sum = [above, after, below, before].map((points, side) => sum[side] + rule.pixelsOf(points, to));
+    const [top, right, bottom, left] = sum;
+    rule.pad(to, { top, right, bottom, left });
+  };
+  return { window_padding_width: add, window_margin_width: add };
+}
 
-const padding: Rule = (value, to, { key }) => {
-  const [above, after = above, below = above, before = after] = wordsOf(value).map((points) =>
-    rule.pixelsOf(points, to),
-  );
-  const all = { ...spaces.get(to), [key]: [above, after, below, before] };
-  spaces.set(to, all);
-  const [top, right, bottom, left] = Object.values(all).reduce((sum, each) =>
-    sum.map((pixels, side) => pixels + each[side]),
-  );
-  rule.pad(to, { top, right, bottom, left });
-};
+/** A value may name a variable that an earlier line has set. */
+function envRule(): Rule {
+  const earlier = new Map<string, string>();
+  return (value, to) => {
+    const [name, text] = partsOf(value, '([^=]+?)\\s*(?:=\\s*(.*))?', 'NAME=VALUE');
+    if (name === 'read_from_shell') leaveOut('Candela does not ask a shell for variables');
+    to.unset(['shell', 'env', name]);
+    if (text === undefined) leaveOut('Candela does not remove variables');
+    // Braces keep a name apart from the text that is put after it.
+    const braced = expandVariables(text, (each) => `\${${each}}`, '$$');
+    const whole = expandVariables(braced, (each) => earlier.get(each), '$$');
+    earlier.set(name, whole);
+    rule.setVariable(to, name, rule.expandedAtLaunch(whole === braced ? text : whole));
+  };
+}
+
+/** With the variables that are set now, for a value that we cannot expand later. */
+function expandedNow(text: string, { surroundings: { env, platform } }: Migration): string {
+  const known: typeof env = { KITTY_OS: platform === 'darwin' ? 'macos' : platform, ...env };
+  return expandVariables(text, (name) => known[name] ?? leaveOut(`$${name} is not set`));
+}
 
 const cells = (key: string): Rule =>
   rule.setting(key, (value) =>
-    textOf(value).endsWith('c') ? numberOf(value) : leaveOut('Candela sizes windows in cells'),
+    textOf(value).endsWith('c') ? measureOf(value, ['c'])[0] : leaveOut('Candela sizes windows in cells'),
   );
 
-const RULES: Rules = {
-  map,
-  mouse_map: mouseMap,
-  kitty_mod: (value, to) => modifiers.set(to, textOf(value)),
-  clear_all_shortcuts: rule.setting('keyboard.default_keys', (value) => !flagOf(value)),
-  include: (value, to, from) =>
-    to.include(
-      to.pathOf(
-        textOf(value).replace(/\$\{?(\w+)\}?/g, (all, name: string) => to.surroundings.env[name] ?? all),
-        from,
-      ),
-      readOne,
-    ),
+const includes = (read: (file: string, text: string) => void): Rules => ({
+  include: (value, to, from) => to.include(to.pathOf(expandedNow(textOf(value), to), from), read),
   globinclude(value, to, from) {
     const path = to.pathOf(textOf(value), from);
     const [start, end, ...more] = basename(path).split('*');
-    if (more.length > 0 || dirname(path).includes('*')) leaveOut('only one * in the file name is followed');
+    if (more.length > 0 || dirname(path).includes('*') || /[?[]/.test(textOf(value)))
+      leaveOut('only one * in the file name is followed');
     const names = existsSync(dirname(path)) ? readdirSync(dirname(path)).sort() : [];
     for (const name of names.filter((each) =>
       end === undefined ? each === start : each.startsWith(start) && each.endsWith(end),
     ))
-      to.include(join(dirname(path), name), readOne);
+      to.include(join(dirname(path), name), read);
   },
+});
+
+const RULES: Rules = {
+  clear_all_shortcuts: (value, to) => flagOf(value) && to.set('keyboard.default_keys', false),
+  clear_all_mouse_actions: (value, to) => flagOf(value) && to.differs("Candela's own use of the mouse stays"),
   foreground: rule.color('foreground'),
   background: rule.color('background'),
   cursor: rule.color('cursor'),
   cursor_text_color: rule.color('cursor_text'),
   selection_background: rule.color('selection_background'),
   selection_foreground: rule.color('selection_foreground'),
-  font_family: rule.setting('font.family', (value, to) => rule.familyOf(nameOf(value), to)),
-  bold_font: styleFamily('bold'),
-  italic_font: styleFamily('italic'),
-  bold_italic_font: styleFamily('bold_italic'),
+  font_family: fontSpec(font.setFamily),
+  bold_font: fontSpec(font.styleFamily('bold')),
+  italic_font: fontSpec(font.styleFamily('italic')),
+  bold_italic_font: fontSpec(font.styleFamily('bold_italic')),
   font_size: rule.setting('font.size', rule.pixelsOf),
-  font_features: (value, to) => to.append('font.features', ...wordsOf(value).slice(1)),
-  symbol_map: (value, to) =>
-    to.append('font.fallback', rule.familyOf(textOf(value).replace(/^\S+\s+/, ''), to)),
-  disable_ligatures: rule.choice('font.ligatures', { never: true, cursor: true, always: false }),
-  adjust_line_height: adjustCell('line_height'),
-  adjust_column_width: adjustCell('cell_width'),
-  modify_font(value, ...rest) {
-    const [part, amount] = wordsOf(value);
-    choiceOf(part, { cell_height: adjustCell('line_height'), cell_width: adjustCell('cell_width') })(
+  font_features(value, to) {
+    if (value === 'none') return;
+    const [face, ...features] = wordsOf(value);
+    const family = foldName(String(to.get('font.family'))).replace(/nerdfont.*/, '');
+    if (!foldName(face ?? '').startsWith(family)) leaveOut('Candela sets features only for the main font');
+    font.addFeatures(to, features);
+    if (!/^[^-]*(-(regular|retina|medium|book|roman))?$/i.test(face))
+      to.differs('the features apply to every face');
+  },
+  symbol_map(value, to) {
+    font.addFallback(partsOf(value, '\\S+\\s+(.+)', 'characters and a font')[0], to);
+    to.differs('the font is used for whichever characters the main one lacks');
+  },
+  disable_ligatures: rule.exactFor(
+    /never|always/,
+    'the cursor makes no difference',
+    rule.choice('font.ligatures', { never: true, cursor: true, always: false }),
+  ),
+  adjust_line_height: (value, to) => adjustCell('line_height', value, 'px', to),
+  adjust_column_width: (value, to) => adjustCell('cell_width', value, 'px', to),
+  modify_font(value, to) {
+    const [part, amount] = partsOf(value, '(\\w+)\\s+(.+)', 'a part and an amount');
+    adjustCell(
+      choiceOf(part, { cell_height: 'line_height', cell_width: 'cell_width' } as const),
       amount,
-      ...rest,
+      'pt',
+      to,
     );
   },
   cursor_shape: rule.cursorShape,
-  cursor_blink_interval: rule.setting('cursor.blink', (value) => numberOf(value) !== 0),
+  cursor_blink_interval: rule.exactFor(
+    /^(-.*|[0.]+)$/,
+    'Candela has its own pace',
+    rule.setting('cursor.blink', (value) => numberOf(value) !== 0),
+  ),
   scrollback_lines: rule.setting('scrollback.lines', (value) =>
-    numberOf(value) < 0 ? 100_000_000 : numberOf(value),
+    numberOf(value) < 0 ? rule.MOST_LINES : numberOf(value),
   ),
   wheel_scroll_multiplier: rule.number('mouse.scroll_lines'),
-  mouse_hide_wait: rule.setting('mouse.hide_when_typing', (value) => numberOf(value) !== 0),
-  copy_on_select: rule.setting('mouse.copy_on_select', (value) => !rule.OFF.test(textOf(value))),
+  mouse_hide_wait: rule.exactFor(
+    /^(-.*|[0.]+)$/,
+    'the pointer hides as you type, not after a time',
+    rule.setting('mouse.hide_when_typing', (value) => numberOf(value) !== 0),
+  ),
+  copy_on_select: rule.setting('mouse.copy_on_select', (value) => value === 'clipboard' || flagOf(value)),
   enable_audio_bell: rule.flag('bell.sound'),
   visual_bell_duration: rule.setting('bell.visual', (value) => numberOf(value) > 0),
   window_alert_on_bell: rule.flag('bell.attention'),
   initial_window_width: cells('window.columns'),
   initial_window_height: cells('window.rows'),
-  window_padding_width: padding,
-  window_margin_width: padding,
   placement_strategy: rule.choice('window.padding_balance', { center: true, 'top-left': false }),
-  hide_window_decorations: rule.setting('window.decorations', (value) => rule.OFF.test(textOf(value))),
+  hide_window_decorations: rule.exactFor(
+    /^(?!titlebar)/,
+    'the border goes too',
+    rule.setting(
+      'window.decorations',
+      (value) => !/^titlebar-(only|and-corners)$/.test(textOf(value)) && !flagOf(value),
+    ),
+  ),
   background_opacity: rule.number('window.opacity'),
   inactive_text_alpha: rule.setting('window.unfocused_dim', (value) =>
     rounded(1 - Math.abs(numberOf(value))),
   ),
-  confirm_os_window_close: rule.setting('window.confirm_close', (value) => numberOf(value) !== 0),
+  confirm_os_window_close: rule.exactFor(
+    /^(0|-1)$/,
+    'Candela asks whenever a program is running',
+    rule.setting('window.confirm_close', (value) => numberOf(value) !== 0),
+  ),
   tab_bar_min_tabs: rule.choice('window.tab_bar', { 1: 'always', 2: 'multiple' }),
-  shell: (value, to) => value === '.' || rule.run(to, wordsOf(value)),
+  shell: (value, to) =>
+    value === '.' ||
+    rule.run(
+      to,
+      wordsOf(value).map((word) => expandedNow(word, to)),
+    ),
   editor: (value, to) => value === '.' || to.set('editor', value),
-  env: rule.variable,
   term: rule.TERM,
-  shell_integration: rule.setting('shell.integration', (value) => value !== 'disabled'),
+  shell_integration: rule.exactFor(
+    /^(enabled|disabled|no-rc)$/,
+    'its parts cannot be chosen',
+    rule.setting('shell.integration', (value) => !/disabled|no-rc/.test(textOf(value))),
+  ),
   macos_option_as_alt: rule.optionAsAlt,
-  allow_remote_control: rule.setting('security.control_socket', (value) => !rule.OFF.test(textOf(value))),
+  allow_remote_control: rule.exactFor(
+    /^(?!password)/,
+    'it is turned off, since Candela has no passwords',
+    rule.setting(
+      'security.control_socket',
+      (value) => value !== 'password' && (/^socket(-only)?$/.test(textOf(value)) || flagOf(value)),
+    ),
+  ),
   clipboard_control(value, to) {
-    for (const way of ['read', 'write'])
-      to.set(`security.clipboard_${way}`, wordsOf(value).includes(`${way}-clipboard`));
+    const words = wordsOf(value);
+    for (const way of ['read', 'write']) {
+      const isAllowed = words.includes(`${way}-clipboard`);
+      to.set(`security.clipboard_${way}`, isAllowed);
+      if (words.includes(`${way}-primary`) !== isAllowed)
+        to.differs('the primary selection goes with the clipboard');
+    }
+    for (const word of words.filter((each) => !/^((read|write)-(clipboard|primary)|no-append)$/.test(each)))
+      to.differs(`not ${word}`);
   },
   detect_urls: rule.usual(rule.ON),
   sync_to_monitor: rule.usual(rule.ON),
@@ -257,27 +240,50 @@ const FAMILIES: [RegExp, Rule][] = [
   [/tab_|_border|titlebar_color$|^mark\d|^url_color$/, rule.OWN_CHROME],
 ];
 
-function readOne(file: string, text: string, to: Migration): void {
+/** A file's settings, with those of the files that it includes in their places. */
+function settingsIn(file: string, text: string, to: Migration): Setting[] {
   // A line that starts with a backslash continues the one before. Blank lines keep the numbers right.
   const joined = text.replace(
     /(?:\n[ \t]*\\.*)+/g,
     (lines) => lines.replace(/\n[ \t]*\\/g, '') + lines.replace(/[^\n]/g, ''),
   );
-  const settings = readLines(file, joined, /^(\w+)\s+(.*)$/);
-  const comesFirst = ({ key }: Setting): number => Number(key === 'kitty_mod' || key === 'font_size');
-  to.takeAll(
-    settings.sort((a, b) => comesFirst(b) - comesFirst(a)),
-    RULES,
-    FAMILIES,
-  );
+  return readLines(file, joined, /^(\w+)\s+(.*)$/).flatMap((setting) => {
+    if (!/^(glob)?include$/.test(setting.key)) return setting;
+    const included: Setting[][] = [];
+    to.takeAll(
+      [setting],
+      includes((...inner) => included.push(settingsIn(...inner, to))),
+    );
+    return included.flat();
+  });
+}
+
+const ADDS_UP =
+  /^(map|mouse_map|env|symbol_map|font_features|modify_font|\w+_alias|\w+include|watcher|exe_search_path)$/;
+
+function overrides({ key, value }: Setting): string | undefined {
+  const cleared = { clear_all_shortcuts: 'map', clear_all_mouse_actions: 'mouse_map' };
+  if (Object.hasOwn(cleared, key))
+    return rule.ON.test(String(value)) ? cleared[key as keyof typeof cleared] : undefined;
+  return ADDS_UP.test(key) ? undefined : key;
+}
+
+const allRules = (): Rules => ({ ...RULES, ...keyRules(), ...spaceRules(), env: envRule() });
+
+function readOne(file: string, text: string, to: Migration): void {
+  const settings = inForce(settingsIn(file, text, to), overrides);
+  to.takeAll(leading(['kitty_mod', 'font_size', 'font_family'], settings), allRules(), FAMILIES);
 }
 
 export const KITTY: ForeignFormat = {
   terminal: 'kitty',
-  recognises: (text) =>
-    [...text.matchAll(/^[ \t]*(\w+)[ \t]+[^=\s]/gm)].some(
-      ([, key]) => Object.hasOwn(RULES, key.toLowerCase()) || /^color\d+$/i.test(key),
-    ),
+  recognises(text, file) {
+    if (basename(file) === 'kitty.conf') return true;
+    const known = allRules();
+    return [...text.matchAll(/^[ \t]*(\w+)[ \t]+[^=\s]/gm)].some(
+      ([, key]) => Object.hasOwn(known, key.toLowerCase()) || /^(color\d+|(glob)?include)$/i.test(key),
+    );
+  },
   places: (surroundings) => [
     join(surroundings.env.KITTY_CONFIG_DIRECTORY ?? rule.configHome(surroundings, 'kitty'), 'kitty.conf'),
   ],

@@ -1,7 +1,7 @@
 import { ANSI_NAMES } from '../../themes/color-names.js';
 import type { ForeignFormat, Rules } from '../migration.js';
 import * as rule from '../rules.js';
-import { settingsUnder } from '../setting.js';
+import { leading, settingsUnder } from '../setting.js';
 import { readJson } from '../syntax.js';
 
 /** A later key wins, and the background is there for a translucent colour to mix with. */
@@ -30,9 +30,19 @@ export const VS_CODE: ForeignFormat = {
       ...each,
       key: String(each.path.at(-1)).toLowerCase(),
     }));
-    to.takeAll(
-      Object.keys(RULES).flatMap((key) => settings.filter((each) => each.key === key)),
-      RULES,
-    );
+    // `"[Name]": { ... }` holds colours for one of the editor's themes.
+    const isForAll = ({ path }: (typeof settings)[number]): boolean =>
+      !path.some((step) => String(step).startsWith('['));
+    const own = settings.filter(({ key }) => Object.hasOwn(RULES, key) || /^(terminal|include$)/.test(key));
+    const general = own.some((each) => isForAll(each) && Object.hasOwn(RULES, each.key));
+    const first = own
+      .find((each) => !isForAll(each))
+      ?.path.slice(0, -1)
+      .join();
+    const isTaken = (each: (typeof own)[number]): boolean =>
+      isForAll(each) || (!general && each.path.slice(0, -1).join() === first);
+    to.takeAll(leading(Object.keys(RULES), own.filter(isTaken)), RULES);
+    for (const each of own)
+      if (!isTaken(each)) to.take(each, rule.lacking("it is for only one of the editor's themes"));
   },
 };

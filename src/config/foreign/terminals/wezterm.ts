@@ -52,10 +52,18 @@ export const WEZTERM: ForeignFormat = {
     const reason =
       "WezTerm's config is a Lua program, which Candela never runs; only the name of its colour scheme is read";
     to.take({ key: 'the config', value: '', file }, () => leaveOut(reason));
-    text.split('\n').forEach((line, index) => {
-      const [, , name] = /\bcolor_scheme\s*=\s*(["'])(.+?)\1/.exec(line.split('--')[0]) ?? [];
-      if (!name) return;
-      to.take({ key: 'color_scheme', value: name, file, line: index + 1 }, () => {
+    // Comments go, and leave their line breaks.
+    const code = text.replace(/--\[(=*)\[[^]*?\]\1\]|--.*/g, (comment) => comment.replace(/[^\n]/g, ''));
+    const settings = code.split('\n').flatMap((line, index) => {
+      const [, , value, rest] = /\bcolor_scheme\s*=\s*(["'])(.+?)\1(.*)/.exec(line) ?? [];
+      return value ? { key: 'color_scheme', value, rest, file, line: index + 1 } : [];
+    });
+    for (const setting of settings) {
+      const { value: name, rest } = setting;
+      to.take(setting, () => {
+        if (/^\s*(\.\.|and\b|or\b)/.test(rest)) leaveOut('the program works the name out');
+        if (name !== settings.at(-1)?.value)
+          leaveOut('the program names several schemes, and the last is taken');
         const own = join(dirname(file), 'colors', `${name}.toml`);
         if (existsSync(own)) to.defineTheme(name, () => to.include(own, readScheme));
         // WezTerm adds the collection that a scheme came from to its name.
@@ -64,6 +72,6 @@ export const WEZTERM: ForeignFormat = {
           to.knownTheme(existsSync(own) ? name : name.replace(/ \((Gogh|base16|terminal\.sexy)\)$/, '')),
         );
       });
-    });
+    }
   },
 };

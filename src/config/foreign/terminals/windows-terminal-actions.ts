@@ -1,78 +1,94 @@
 import { isTable, type Table } from '../../loading/validate.js';
-import * as rule from '../rules.js';
-import { choiceOf, numberOf, textOf } from '../values.js';
+import * as act from '../actions.js';
+import type { Migration } from '../migration.js';
+import { leaveOut } from '../setting.js';
+import { fieldsOf, textOf } from '../values.js';
 
-const PLAIN: rule.Actions = {
+const SPAWN = '(?: profile=([^=]+?))?(?: startingDirectory=([^=%]+?))?';
+
+function opening(action: string, profile?: string, cwd?: string): act.Bound {
+  return profile || cwd ? { action, ...(profile && { profile }), ...(cwd && { cwd }) } : action;
+}
+
+/** An action is matched as its name and then `argument=value`, in the order of the alphabet. */
+const ACTIONS: act.Actions = {
   unbound: false,
-  copy: 'copy',
-  copytoclipboard: 'copy',
-  paste: 'paste',
-  pastefromclipboard: 'paste',
-  find: 'find',
-  findtext: 'find',
-  selectall: 'select_all',
-  markmode: 'toggle_copy_mode',
-  duplicatetab: 'duplicate_tab',
-  opennewtab: 'new_tab',
-  newwindow: 'new_window',
-  opennewwindow: 'new_window',
-  closepane: 'close_pane',
-  closetab: 'close_tab',
-  closewindow: 'close_window',
-  restorelastclosed: 'reopen_tab',
+  'copy|copyToClipboard': 'copy',
+  'paste|pasteFromClipboard': 'paste',
+  'find|findText': 'find',
+  selectAll: 'select_all',
+  markMode: 'toggle_copy_mode',
+  duplicateTab: 'duplicate_tab',
+  [`(?:newTab|openNewTab)${SPAWN}`]: (...where) => opening('new_tab', ...where),
+  [`(?:newWindow|openNewWindow)${SPAWN}`]: (...where) => opening('new_window', ...where),
+  'splitPane(?: profile=([^=]+?))?(?: split=(\\w+))?(?: startingDirectory=([^=%]+?))?'(
+    profile,
+    way = 'auto',
+    cwd,
+  ) {
+    const side = way
+      .toLowerCase()
+      .replace(/^(vertical|auto(matic)?)$/, 'right')
+      .replace(/^horizontal$/, 'down');
+    const bound = opening(`split_${side}`, profile, cwd);
+    return /^auto/i.test(way) ? new act.Near(bound, 'it always splits to the right') : bound;
+  },
+  closePane: 'close_pane',
+  closeTab: 'close_tab',
+  closeOtherTabs: 'close_other_tabs',
+  closeTabsAfter: 'close_tabs_to_right',
+  closeWindow: 'close_window',
+  restoreLastClosed: 'reopen_tab',
   quit: 'quit',
-  nexttab: 'next_tab',
-  prevtab: 'previous_tab',
-  tabsearch: 'switch_pane',
-  opentabrenamer: 'rename_tab',
-  commandpalette: 'command_palette',
-  togglecommandpalette: 'command_palette',
-  opensettings: 'edit_config',
-  togglefullscreen: 'toggle_full_screen',
-  togglepanezoom: 'toggle_zoom',
-  togglereadonlymode: 'toggle_read_only',
-  togglebroadcastinput: 'toggle_broadcast',
-  quakemode: 'toggle_dropdown',
-  resetfontsize: 'reset_font_size',
-  increasefontsize: 'increase_font_size',
-  decreasefontsize: 'decrease_font_size',
-  scrollup: 'scroll_rows -3',
-  scrolldown: 'scroll_rows 3',
-  scrolluppage: 'scroll_page_up',
-  scrolldownpage: 'scroll_page_down',
-  scrolltotop: 'scroll_to_top',
-  scrolltobottom: 'scroll_to_bottom',
-  clearbuffer: 'clear_history',
+  'nextTab(?: tabSwitcherMode=(?:inOrder|disabled))?': 'next_tab',
+  'prevTab(?: tabSwitcherMode=(?:inOrder|disabled))?': 'previous_tab',
+  tabSearch: 'switch_pane',
+  openTabRenamer: 'rename_tab',
+  'commandPalette|toggleCommandPalette': 'command_palette',
+  'openSettings(?: target=settings(?:File|UI))?': 'edit_config',
+  toggleFullscreen: 'toggle_full_screen',
+  togglePaneZoom: 'toggle_zoom',
+  toggleReadOnlyMode: 'toggle_read_only',
+  toggleBroadcastInput: 'toggle_broadcast',
+  quakeMode: 'toggle_dropdown',
+  resetFontSize: 'reset_font_size',
+  increaseFontSize: 'increase_font_size',
+  decreaseFontSize: 'decrease_font_size',
+  'adjustFontSize delta=(-?)([\\d.]+)': (sign, points) =>
+    act.fontStep(sign ? 'decrease' : 'increase', points),
+  'scrollUp(?: rowsToScroll=(\\d+))?': (rows = '3') => `scroll_rows -${rows}`,
+  'scrollDown(?: rowsToScroll=(\\d+))?': (rows = '3') => `scroll_rows ${rows}`,
+  'scroll(Up|Down)Page': act.towards('scroll_page'),
+  scrollToTop: 'scroll_to_top',
+  scrollToBottom: 'scroll_to_bottom',
+  'scrollToMark direction=(previous|next)': (way) => `${way}_prompt`,
+  'clearBuffer(?: clear=all)?': 'clear_history',
+  'clearBuffer clear=scrollback': 'clear_scrollback',
+  'clearBuffer clear=screen': 'clear_screen',
+  [`moveFocus direction=${act.SIDE}`]: act.towards('focus'),
+  'moveFocus direction=(next|previous)InOrder': (way) => `${way.toLowerCase()}_pane`,
+  [`resizePane direction=${act.SIDE}`]: act.towards('resize'),
+  [`swapPane direction=${act.SIDE}`]: act.towards('swap'),
+  'switchToTab index=(\\d+)': (index) => `goto_tab ${Number(index) + 1}`,
+  'moveTab direction=forward': 'move_tab_right',
+  'moveTab direction=backward': 'move_tab_left',
 };
 
-const split = rule.towards('split', {
-  auto: 'split_right',
-  vertical: 'split_right',
-  horizontal: 'split_down',
-});
-const focus = rule.towards('focus', { nextinorder: 'next_pane', previousinorder: 'previous_pane' });
+/** Arguments that ask for what Candela does anyway. */
+const USUAL =
+  /^(singleLine=false|withControlSequences=false|copyFormatting=(false|none)|dismissSelection=true|splitMode=duplicate|size=0\.5|\w+=null)$/;
 
-const WITH_ARGUMENTS: Record<string, ((command: Table) => unknown) | undefined> = {
-  sendinput: ({ input }) => ({ send: String(input) }),
-  newtab: ({ profile }) => (profile === undefined ? 'new_tab' : { action: 'new_tab', profile }),
-  splitpane: ({ split: way = 'auto' }) => split(textOf(way)),
-  movefocus: ({ direction }) => focus(textOf(direction)),
-  resizepane: ({ direction }) => rule.towards('resize')(textOf(direction)),
-  swappane: ({ direction }) => rule.towards('swap')(textOf(direction)),
-  switchtotab: ({ index }) => `goto_tab ${numberOf(index) + 1}`,
-  movetab: ({ direction }) => choiceOf(direction, { forward: 'move_tab_right', backward: 'move_tab_left' }),
-  adjustfontsize: ({ delta }) => (numberOf(delta) > 0 ? 'increase_font_size' : 'decrease_font_size'),
-  scrolltomark: ({ direction }) => choiceOf(direction, { previous: 'previous_prompt', next: 'next_prompt' }),
-  multipleactions: ({ actions }) => [actions].flat().flatMap(bindingOf),
-};
-
-export function bindingOf(command: unknown): unknown {
+export function bindingOf(command: unknown, to: Migration): act.Bound {
   if (command === null) return false;
-  const table = isTable(command) ? command : { action: command };
-  const name = textOf(table.action).toLowerCase();
-  return Object.hasOwn(WITH_ARGUMENTS, name)
-    ? WITH_ARGUMENTS[name]?.(table)
-    : rule.bindingOf(PLAIN, textOf(table.action));
+  const { action, ...args } = isTable(command) ? command : { action: command };
+  if (action === 'sendInput')
+    return { send: String(fieldsOf(args, ['input']).input ?? leaveOut('it has no input')) };
+  if (action === 'multipleActions')
+    return act.listOf([fieldsOf(args, ['actions']).actions].flat().map((each) => bindingOf(each, to)));
+  const words = Object.entries(args)
+    .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .filter((word) => !USUAL.test(word));
+  return act.bindingOf(ACTIONS, [textOf(action), ...words.sort()].join(' '), to);
 }
 
 /** Newer settings give an action an id, and bind keys to that. The built-in ids spell out their arguments. */
@@ -88,6 +104,7 @@ export function commandsById(entries: readonly Table[]): (id: unknown) => unknow
       .replace('PaneDuplicate', 'Pane');
     const [, action, argument] =
       /^(SplitPane|MoveFocus|ResizePane|SwapPane|MoveTab|SwitchToTab)(.+)$/.exec(name) ?? [];
-    return action ? { action, split: argument, direction: argument, index: argument } : name;
+    const field = { SplitPane: 'split', SwitchToTab: 'index' }[action] ?? 'direction';
+    return action ? { action, [field]: argument } : name;
   };
 }

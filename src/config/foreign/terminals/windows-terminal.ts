@@ -3,11 +3,12 @@ import type { KeyPath } from '../../loading/problem.js';
 import { isTable, type Table } from '../../loading/validate.js';
 import { ANSI_NAMES } from '../../themes/color-names.js';
 import { joinedChordOf } from '../chords.js';
+import * as font from '../fonts.js';
 import type { ForeignFormat, Migration, Rule, Rules } from '../migration.js';
 import * as rule from '../rules.js';
-import { itemsAt, leaveOut, settingAt, settingsUnder, type Tree } from '../setting.js';
+import { inForce, itemsAt, leaveOut, type Setting, settingAt, settingsUnder, type Tree } from '../setting.js';
 import { readJson } from '../syntax.js';
-import { choiceOf, numberOf, rounded, textOf } from '../values.js';
+import { choiceOf, fieldsOf, numberOf, numbersOf, rounded, textOf } from '../values.js';
 import { bindingOf, commandsById } from './windows-terminal-actions.js';
 
 const COLORS: Rules = {
@@ -28,13 +29,18 @@ const SCHEME: Rules = {
   ),
 };
 
-const family: Rule = (value, to) => {
-  const [first, ...others] = textOf(value).split(',');
-  to.set('font.family', rule.familyOf(first, to));
-  for (const name of others) to.append('font.fallback', rule.familyOf(name, to));
+const BELL_STYLES = {
+  ...{ none: [], audible: ['sound'], window: ['visual'], taskbar: ['attention'] },
+  ...{ visual: ['visual', 'attention'], all: ['sound', 'visual', 'attention'] },
 };
+
+/** The first that is installed is the main one. */
+const family: Rule = (value, to) =>
+  to.each(textOf(value).split(','), (name) =>
+    (to.get('font.family') ? font.addFallback : font.setFamily)(name, to),
+  );
 const size = rule.setting('font.size', (points) => rounded((numberOf(points) * 4) / 3));
-const weight = rule.setting('font.weight', rule.weightOf);
+const weight = rule.setting('font.weight', font.weightOf);
 
 /** What a profile may set, and Candela sets for all. */
 const LOOK: Rules = {
@@ -51,16 +57,16 @@ const LOOK: Rules = {
   'font.weight': weight,
   fontweight: weight,
   'font.features': (value, to) =>
-    to.append(
-      'font.features',
-      ...Object.entries(Object(value) as Table).map(([tag, on]) =>
+    font.addFeatures(
+      to,
+      Object.entries(Object(value) as Table).map(([tag, on]) =>
         on === 1 ? tag : on ? `${tag}=${on}` : `-${tag}`,
       ),
     ),
   'font.cellheight': rule.setting('font.line_height', (ems) => rounded(numberOf(ems) / 1.3)),
   'font.cellwidth': rule.setting('font.cell_width', (ems) => rounded(numberOf(ems) / 0.6)),
   padding(value, to) {
-    const [left, top = left, right = left, bottom = top] = textOf(value).split(',').map(numberOf);
+    const [left, top = left, right = left, bottom = top] = numbersOf(value, ',', 4);
     rule.pad(to, { left, top, right, bottom });
   },
   opacity: rule.setting('window.opacity', (value) => (numberOf(value) > 1 ? numberOf(value) / 100 : value)),
@@ -68,16 +74,19 @@ const LOOK: Rules = {
   useacrylic: rule.usual(rule.OFF),
   cursorshape: rule.cursorShape,
   historysize: rule.number('scrollback.lines'),
-  intensetextstyle: rule.choice('colors.bold_is_bright', { bright: true, all: true, bold: false }),
+  intensetextstyle: rule.exactFor(
+    /^(all|bold)$/i,
+    'the text is bold as well',
+    rule.choice('colors.bold_is_bright', { bright: true, all: true, bold: false, none: false }),
+  ),
   adjustindistinguishablecolors: rule.choice('colors.minimum_contrast', {
     never: 1,
     indexed: 1.5,
     always: 1.5,
   }),
   bellstyle(value, to) {
-    const has = (style: string): boolean => [value].flat().some((each) => each === style || each === 'all');
-    for (const [ours, theirs] of Object.entries({ sound: 'audible', visual: 'window', attention: 'taskbar' }))
-      to.set(`bell.${ours}`, has(theirs));
+    const styles = [value].flat().flatMap((each) => choiceOf<string[]>(each, BELL_STYLES));
+    for (const name of BELL_STYLES.all) to.set(`bell.${name}`, styles.includes(name));
   },
   snaponinput: rule.usual(rule.ON),
 };
@@ -113,17 +122,25 @@ function expanded(value: unknown, { surroundings: { env } }: Migration): string 
     );
 }
 
+/** As Windows reads a command line, where the path of the program needs no quotes for its spaces. */
+function commandWords(line: string): string[] {
+  const [path] =
+    /^(?:[a-z]:|~|\\)\\(?:(?! [-/]| [a-z]:)[^"])*?\.(?:exe|com|bat|cmd)(?=\s|$)/i.exec(line) ?? [];
+  if (!path && /^[a-z]:\\\S*( [^-/"\s:\\]+)+\\/i.test(line))
+    leaveOut('it is not clear where the path of its program ends');
+  // A backslash is an escape only before a quote.
+  const words = (line.slice(path?.length).match(/(?:\\\\|\\"|"(?:\\\\|\\"|[^"])*"|\S)+/g) ?? []).map((word) =>
+    word.replace(/(\\*)"/g, (_, { length }: string) => '\\'.repeat(length >> 1) + (length % 2 ? '"' : '')),
+  );
+  return path ? [path, ...words] : words;
+}
+
 /** `tables` are ours, and take what the profile runs. */
 function programRules(profile: Table, tables: string[][]): Rules {
   const run = (words: string[], to: Migration): void => tables.forEach((table) => rule.run(to, words, table));
   return {
     ...Object.fromEntries(['name', 'guid', 'hidden'].map((key) => [key, () => undefined])),
-    // A backslash is no escape here.
-    commandline: (value, to) =>
-      run(
-        (expanded(value, to).match(/(?:"[^"]*"|\S)+/g) ?? []).map((word) => word.replaceAll('"', '')),
-        to,
-      ),
+    commandline: (value, to) => run(commandWords(expanded(value, to)), to),
     source(value, to) {
       if (profile.commandline !== undefined) return;
       const isWsl = /^(windows\.terminal\.wsl|microsoft\.wsl|canonical)/i.test(textOf(value));
@@ -137,8 +154,12 @@ function programRules(profile: Table, tables: string[][]): Rules {
     startingdirectory: (value, to) =>
       tables.forEach((table) => to.set([...table, 'cwd'], expanded(value, to))),
     environment(value, to) {
-      for (const [name, text] of Object.entries(Object(value) as Table))
-        for (const table of tables) rule.setVariable(to, name, expanded(text, to), table);
+      to.each(Object.entries(Object(value) as Table), ([name, given]) => {
+        const text = String(given)
+          .replaceAll('$', '$$$$')
+          .replace(/%([a-z_]\w*)%/gi, '$${$1}');
+        for (const table of tables) rule.setVariable(to, name, rule.expandedAtLaunch(text), table);
+      });
     },
   };
 }
@@ -147,23 +168,41 @@ const isWhole = (key: string): boolean => /^(font\.features|colorScheme|environm
 
 function readProfiles(tree: Tree, to: Migration): void {
   const { defaultProfile, profiles } = tree.data as Table;
-  to.takeAll(settingsUnder(tree, ['profiles', 'defaults'], isWhole), {
-    ...LOOK,
-    ...programRules({}, [['shell']]),
-  });
-  for (const item of itemsAt(tree, Array.isArray(profiles) ? ['profiles'] : ['profiles', 'list'])) {
-    const profile = Object(item.value) as Table;
-    const isDefault = [profile.guid, profile.name].some(
+  const defaults = [...settingsUnder(tree, ['profiles', 'defaults'], isWhole)];
+  const items = itemsAt(tree, Array.isArray(profiles) ? ['profiles'] : ['profiles', 'list']);
+  const usual = items.find(({ value }) =>
+    [(Object(value) as Table).guid, (Object(value) as Table).name].some(
       (id) => typeof id === 'string' && id.toLowerCase() === String(defaultProfile).toLowerCase(),
+    ),
+  );
+  // A profile has what it does not set itself from the defaults, and `null` there means nothing at all.
+  const settingsOf = (inherited: Setting[], { path, value }: (typeof items)[number]): Setting[] =>
+    inForce(
+      [
+        ...inherited.filter(({ key }) => (Object(value) as Table)[key] !== null),
+        ...settingsUnder(tree, path, isWhole),
+      ],
+      ({ key }) => key,
     );
-    if (profile.hidden === true && !isDefault) {
-      to.take(item, rule.lacking('the profile is hidden'));
-      continue;
+  const commandless = { commandline: rule.lacking('Windows Terminal ignores it among the defaults') };
+  if (!usual) to.takeAll(defaults, { ...LOOK, ...programRules({}, [['shell']]), ...commandless });
+  const forAll = rule.lacking("all profiles share one look, which is the default profile's");
+  for (const item of items) {
+    const profile = Object(item.value) as Table;
+    const own = ['profiles', String(profile.name)];
+    if (item === usual) {
+      to.takeAll(
+        defaults.filter(({ key }) => key === 'commandline'),
+        commandless,
+      );
+      const inherited = defaults.filter(({ key }) => key !== 'commandline');
+      to.takeAll(settingsOf(inherited, item), { ...LOOK, ...programRules(profile, [own, ['shell']]) });
+    } else if (profile.hidden === true) to.take(item, rule.lacking('the profile is hidden'));
+    else {
+      const inherited = defaults.filter(({ key }) => /^(startingDirectory|environment)$/i.test(key));
+      const look = Object.fromEntries(Object.keys(LOOK).map((key) => [key, forAll]));
+      to.takeAll(settingsOf(inherited, item), { ...look, ...programRules(profile, [own]) });
     }
-    const tables = [['profiles', String(profile.name)], ...(isDefault ? [['shell']] : [])];
-    const forAll = rule.lacking("all profiles share one look, which is the default profile's");
-    const look = isDefault ? LOOK : Object.fromEntries(Object.keys(LOOK).map((key) => [key, forAll]));
-    to.takeAll(settingsUnder(tree, item.path, isWhole), { ...look, ...programRules(profile, tables) });
   }
 }
 
@@ -180,10 +219,17 @@ function readSettings(tree: Tree, to: Migration): void {
   const bindings = ['actions', 'keybindings'].flatMap((key) => itemsAt(tree, [key]));
   const commands = commandsById(bindings.map(({ value }) => Object(value) as Table));
   for (const item of bindings) {
-    const { keys = [], command, id } = Object(item.value) as Table;
-    to.take(item, () => {
-      for (const chord of [keys].flat())
-        to.bind(joinedChordOf(textOf(chord)), bindingOf(command === undefined ? commands(id) : command));
+    to.take(item, (value) => {
+      const { keys = [], command, id } = fieldsOf(value, ['keys', 'command', 'id', 'name', 'icon']);
+      if (command !== undefined && id === undefined && [keys].flat().length === 0)
+        leaveOut("Candela's palette has no commands of your own");
+      for (const chord of [keys].flat().map((each) => joinedChordOf(textOf(each)))) {
+        to.bind(chord, () => bindingOf(command === undefined ? commands(id) : command, to));
+        if (to.bound(chord) !== 'toggle_dropdown') continue;
+        // It works from any application.
+        to.unset(['keys', chord]);
+        to.set('dropdown.hotkey', chord);
+      }
     });
   }
   const rest = [...settingsUnder(tree, [])].filter(
