@@ -17,6 +17,7 @@ export interface SshArguments {
   options: string[];
   /** Whether they ask for a login shell and nothing else. */
   wantsShell: boolean;
+  hasForwards: boolean;
 }
 
 type Option = [letter: string, value?: string];
@@ -63,6 +64,10 @@ export function readSshArguments(args: readonly string[]): SshArguments | undefi
   return {
     host: { destination, options: wordsOf(reaching.map(anchored)) },
     options: wordsOf(options),
+    hasForwards: options.some(
+      ([letter, value = '']) =>
+        'DLRw'.includes(letter) || (letter === 'o' && /^\s*(\w+Forward|Tunnel)\b/i.test(value)),
+    ),
     wantsShell: rest.length === 0 && !options.some(([letter]) => NO_SHELL.includes(letter)),
   };
 }

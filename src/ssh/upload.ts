@@ -48,10 +48,10 @@ export async function upload(
   if (!found.isFile() && !found.isDirectory()) throw new Error(`${path} is not a file or a folder.`);
   const mode = found.mode & 0o100 ? '700' : '600';
   const script = found.isFile() ? [RECEIVE_FILE, 'sh', name, String(found.size), mode] : [RECEIVE_FOLDER];
-  const [program, ...args] = await sshCommand(host, ['sh', '-c', ...script], env, { batch: true });
+  const { words, release } = await sshCommand(host, ['sh', '-c', ...script], env, { batch: true });
   // Apple's tar would add a file for each file's attributes.
   const options = { env: { ...env, COPYFILE_DISABLE: '1' }, signal, windowsHide: true };
-  const ssh = spawn(program, args, options);
+  const ssh = spawn(words[0], words.slice(1), options).on('close', release);
   const tar = found.isFile()
     ? undefined
     : spawn('tar', ['-cf', '-', `./${name}`], { ...options, cwd: dirname(path) });

@@ -5,7 +5,7 @@ import { commandLine, remoteProgram } from '../../src/main/features/remote/comma
 import { hostName } from '../../src/protocol/remote.js';
 import { hostNamed, readSshArguments } from '../../src/ssh/arguments.js';
 import { configuredHosts } from '../../src/ssh/config-hosts.js';
-import { sharingOptions } from '../../src/ssh/connection.js';
+import { takeSeat } from '../../src/ssh/sharing.js';
 import { temporaryHome } from '../support/launched.js';
 
 test.each([
@@ -39,16 +39,21 @@ test.each(['box', 'me@box', 'me@corp@box', 'ssh://me@box:2222'])('%s is called b
   expect(hostName(hostNamed(destination))).toBe('box');
 });
 
-test('connections are shared unless the user has arranged otherwise, or the system cannot', () => {
+test('connections are shared unless the user has arranged otherwise, or the system cannot', async () => {
   const { env } = temporaryHome();
-  const sharing = (options: string[], settings = {}, platform = 'linux') =>
-    sharingOptions({ destination: 'box', options }, new Map(Object.entries(settings)), env, platform);
-  expect(sharing([])).toContain('ControlMaster=auto');
-  expect(sharing(['-i', 'a'])[1]).not.toBe(sharing(['-i', 'b'])[1]);
-  expect(sharing([], { controlpath: '/mine' })).toEqual([]);
-  expect(sharing(['-S', 'none'])).toEqual([]);
-  expect(sharing(['-o', 'controlmaster no'])).toEqual([]);
-  expect(sharing([], {}, 'win32')).toEqual([]);
+  async function sharing(options: string[], settings = {}, platform = 'linux') {
+    const seat = await takeSeat({ destination: 'box', options }, new Map(Object.entries(settings)), env, {
+      platform,
+    });
+    seat.release();
+    return seat.options;
+  }
+  expect(await sharing([])).toContain('ControlMaster=auto');
+  expect((await sharing(['-i', 'a']))[1]).not.toBe((await sharing(['-i', 'b']))[1]);
+  expect(await sharing([], { controlpath: '/mine' })).toEqual([]);
+  expect(await sharing(['-S', 'none'])).toEqual([]);
+  expect(await sharing(['-o', 'controlmaster no'])).toEqual([]);
+  expect(await sharing([], {}, 'win32')).toEqual([]);
 });
 
 test('on Windows a pane on a host runs the command line with a console, and no shell', () => {

@@ -130,8 +130,10 @@ test('a command reaches the host again without a login, and files and folders ar
   const env = clientEnvironment();
   await ssh(['fish'], env).waitUntil('remote$');
   const [host, before] = [hostNamed('fish'), sshd.logins];
-  const [program, ...args] = await sshCommand(host, ['echo', "it's $HOME"], env, { batch: true });
-  expect((await promisify(execFile)(program, args, { env })).stdout).toBe("it's $HOME\n");
+  const { words, release } = await sshCommand(host, ['echo', "it's $HOME"], env, { batch: true });
+  expect((await promisify(execFile)(words[0], words.slice(1), { env }).finally(release)).stdout).toBe(
+    "it's $HOME\n",
+  );
 
   const [folder, name] = [join(env.HOME, '-a folder'), "it's $(x) \\ é.bin"];
   const bytes = Buffer.alloc(300_000, '\0\r\n~.\xff', 'latin1');

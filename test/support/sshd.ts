@@ -7,6 +7,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -34,7 +35,8 @@ const ACCOUNTS = {
 /** Every shell prompts with `remote$ `. */
 const START_FILES = {
   '.hushlogin': '',
-  '.profile': "PS1='remote$ '\n",
+  // Debian's /etc/profile replaces the PATH.
+  '.profile': "PS1='remote$ '\nPATH=$HOME/../host-bin:$PATH\n",
   '.zshrc': "PS1='remote$ '\n",
   '.tcshrc': "set prompt='remote$ '\n",
   '.config/fish/config.fish': "set fish_greeting\nfunction fish_prompt; echo -n 'remote$ '; end\n",
@@ -47,6 +49,9 @@ async function freePort() {
   await new Promise((closed) => server.close(closed));
   return port;
 }
+
+const pathOf = async (program: string) =>
+  (await exec('sh', ['-c', `command -v ${program} || :`])).stdout.trim();
 
 function descendantsOf(pid: number): number[] {
   try {
@@ -77,12 +82,15 @@ export class Sshd {
   log = '';
   private server?: ChildProcess;
 
-  /** `env` is added to each session's. */
-  static async start({ env = {} }: { env?: Record<string, string> } = {}) {
+  /** `env` is added to each session's. A client may forward to sshd itself, and to each `host:port` of `forwards`. */
+  static async start({
+    env = {},
+    forwards = [],
+  }: { env?: Record<string, string>; forwards?: string[] } = {}) {
     const sshd = new Sshd();
     sshd.port = await freePort();
     sshd.link = await SlowLink.to(sshd.port);
-    await sshd.prepare(env);
+    await sshd.prepare(env, forwards);
     await sshd.listen();
     return sshd;
   }
@@ -107,7 +115,7 @@ export class Sshd {
       env: {
         LD_PRELOAD: 'libnss_wrapper.so',
         NSS_WRAPPER_PASSWD: this.path('passwd'),
-        NSS_WRAPPER_GROUP: '/etc/group',
+        NSS_WRAPPER_GROUP: this.path('group'),
       },
     });
     this.server.stderr!.on('data', (data) => (this.log += data));
@@ -153,12 +161,18 @@ export class Sshd {
     return join(this.folder, name);
   }
 
-  private async prepare(env: Record<string, string>) {
+  private async prepare(env: Record<string, string>, forwards: string[]) {
     const { home, temp, port } = this;
     const write = (name: string, lines: string[], mode = 0o600) =>
       writeFileSync(this.path(name), `${lines.join('\n')}\n`, { mode });
     // Without the last of these, fish would start to read every manual page.
-    const folders = ['bin', 'tmp', 'home/.config/fish', 'home/.local/share/fish/generated_completions'];
+    const folders = [
+      'bin',
+      'host-bin',
+      'tmp',
+      'home/.config/fish',
+      'home/.local/share/fish/generated_completions',
+    ];
     for (const folder of folders) mkdirSync(this.path(folder), { recursive: true });
     for (const [name, text] of Object.entries(START_FILES)) writeFileSync(join(home, name), text);
     for (const key of ['host_key', 'key'])
@@ -168,20 +182,20 @@ export class Sshd {
       ...Object.entries(ACCOUNTS).map(([name, shell]) => `${name}:*:${ids}::${home}:${shell}`),
       'sshd:*:65534:65534::/run/sshd:/usr/sbin/nologin',
     ]);
-    const variables = Object.entries({ TMPDIR: temp, TMUX_TMPDIR: temp, LANG: 'C.UTF-8', ...env });
+    // Given a tty group, sshd would hand each terminal to it, which an ordinary user may not do.
+    write('group', [`tester:*:${process.getgid!()}:`]);
+    // The host runs the same tmux as the tests do.
+    const tmux = await pathOf('tmux');
+    if (tmux) symlinkSync(tmux, this.path('host-bin/tmux'));
+    const PATH = `${this.path('host-bin')}:/usr/local/bin:/usr/bin:/bin`;
+    const variables = Object.entries({ PATH, TMPDIR: temp, TMUX_TMPDIR: temp, LANG: 'C.UTF-8', ...env });
     write('sshd_config', [
       `ListenAddress 127.0.0.1:${port}`,
       `HostKey ${this.path('host_key')}`,
       `AuthorizedKeysFile ${this.path('key.pub')}`,
       `SetEnv ${variables.map(([name, value]) => `"${name}=${value}"`).join(' ')}`,
-      ...[
-        'PidFile none',
-        'StrictModes no',
-        'UsePAM no',
-        'AuthenticationMethods publickey',
-        'MaxSessions 100',
-      ],
-      ...['KexAlgorithms curve25519-sha256', `PermitOpen 127.0.0.1:${port}`],
+      ...['PidFile none', 'StrictModes no', 'UsePAM no', 'AuthenticationMethods publickey'],
+      ...['KexAlgorithms curve25519-sha256', `PermitOpen ${[`127.0.0.1:${port}`, ...forwards].join(' ')}`],
       ...['Match User forced', `ForceCommand ${home}/forced`],
     ]);
     const hostKey = readFileSync(this.path('host_key.pub'), 'utf8');
@@ -191,8 +205,9 @@ export class Sshd {
       ...['Host slow', 'User bash', `Port ${this.link.port}`],
       ...Object.keys(ACCOUNTS).flatMap((name) => [`Host ${name}`, `User ${name}`]),
       ...['Host *', 'HostName 127.0.0.1', `Port ${port}`, `IdentityFile ${this.path('key')}`],
+      ...['IgnoreUnknown WarnWeakCrypto', 'WarnWeakCrypto no'],
       ...['IdentitiesOnly yes', 'IdentityAgent none', `UserKnownHostsFile ${this.path('known_hosts')}`],
     ]);
-    write('bin/ssh', ['#!/bin/sh', `exec /usr/bin/ssh -F ${this.config} "$@"`], 0o700);
+    write('bin/ssh', ['#!/bin/sh', `exec ${await pathOf('ssh')} -F ${this.config} "$@"`], 0o700);
   }
 }

@@ -10,6 +10,9 @@ import { Opening, SSH_FAILED } from './opening.js';
 /** A shared connection may hold on to the output of a session that was killed. */
 const LAST_OUTPUT_MS = 1000;
 const FAREWELL = /^(Shared connection|Connection) to \S+ closed\.\s*$/;
+/** Where a host takes fewer sessions than is usual, ssh says this and then makes a connection of its own. */
+const NO_ROOM =
+  /^(mux_client_request_session: .* refused by peer|ControlSocket .* already exists, disabling multiplexing)\r*\n/gm;
 /** What a full-screen program would have undone, had its connection lasted. */
 const RESET_MODES =
   '\x1b7\x1b[<99u\x1b[?1049l\x1b[<99u\x1b7\x1b[r\x1b8\x1b[?1;1000;1002;1003;1004;1006;2004;2026l\x1b>\x1b[>4m\x1b[?25h\x1b[m';
@@ -80,7 +83,7 @@ export class Ssh {
     ssh.stdout?.on('data', (bytes: Buffer) => opening.take(bytes));
     ssh.stderr?.on('data', (bytes: Buffer) => {
       if (FAREWELL.test(bytes.toString())) farewell = bytes.toString();
-      else process.stderr.write(bytes);
+      else process.stderr.write(bytes.toString('latin1').replace(NO_ROOM, ''), 'latin1');
     });
     const ending = await endingOf(ssh);
     if (ending.stopped) ssh.stdout?.removeAllListeners('data');

@@ -3,8 +3,9 @@ import { isatty } from 'node:tty';
 import { launchEnvironment } from '../../platform/launch-environment.js';
 import { hostName, type SshReport } from '../../protocol/remote.js';
 import { readSshArguments, type SshArguments } from '../../ssh/arguments.js';
-import { sharingOptions, type SshSettings, sshSettings } from '../../ssh/connection.js';
 import { PANE_ORDER_VARIABLE, type PaneOrder } from '../../ssh/pane-order.js';
+import { commandArguments, hasProxy, type SshSettings, sshSettings } from '../../ssh/settings.js';
+import { NO_SEAT, type Seat, takeSeat } from '../../ssh/sharing.js';
 import { ControlClient } from '../ctl/client.js';
 import { UsageError } from '../errors.js';
 import { terminalDevice } from '../host/device.js';
@@ -46,23 +47,29 @@ class Visit {
   async logIn(order: PaneOrder): Promise<Ending> {
     const { env } = this;
     const { host, options } = this.given;
-    const settings = await sshSettings([...options, '--', host.destination], env);
+    const settings = await sshSettings(options, host.destination, env);
     if (!settings) return new Ssh(env).run([...options, '--', host.destination]);
-    const sharing = options.includes('-M') ? [] : sharingOptions(host, settings, env);
-    const ssh = new Ssh(
-      env,
-      sharing.length > 0 && (settings.has('proxyjump') || settings.has('proxycommand')),
-    );
-    const plain = [...options, ...sharing, '--', host.destination];
-    if (order.command)
-      return ssh.run(['-t', '-o', 'RemoteCommand=none', ...plain, programCommand(order.command, order, env)]);
+    const seat = options.includes('-M') ? NO_SEAT : await takeSeat(host, settings, env);
+    return this.logInAt(seat, settings, order).finally(seat.release);
+  }
+
+  private async logInAt(seat: Seat, settings: SshSettings, order: PaneOrder): Promise<Ending> {
+    const { env } = this;
+    const { host, options: given, hasForwards } = this.given;
+    const ssh = new Ssh(env, seat !== NO_SEAT && hasProxy(settings));
+    const forwards = seat.isOverflow && !hasForwards ? ['-o', 'ClearAllForwardings=yes'] : [];
+    const options = [...given, ...seat.options, ...forwards];
+    const plain = [...options, '--', host.destination];
+    const running = (command: string): string[] =>
+      commandArguments(['-t', ...options], host.destination, command, settings);
+    if (order.command) return ssh.run(running(programCommand(order.command, order, env)));
     if (!givesShell(settings)) return ssh.run(plain);
     const directory = (await this.report({ host })) ?? order.directory;
     // The host chose the directory, and a very long one must not cost the login.
     const [command, shorter] = [directory, undefined].map((each) =>
       shellCommand(SCRIPTS, { ...order, directory: each }, env),
     );
-    const ending = await ssh.watch(['-t', ...plain, command.length > MAX_COMMAND_LENGTH ? shorter : command]);
+    const ending = await ssh.watch(running(command.length > MAX_COMMAND_LENGTH ? shorter : command));
     return ending.refused ? ssh.run(plain) : ending;
   }
 

@@ -7,7 +7,7 @@ import { prepareLaunch } from '../../pty/launch/launch.js';
 import { programName } from '../../pty/launch/shell.js';
 import { readSshArguments } from '../../ssh/arguments.js';
 import { programCommand, shellCommand } from '../../ssh/bootstrap.js';
-import { sshCommand, sshSettings } from '../../ssh/connection.js';
+import { type CommandOptions, type SshCommand, sshCommand } from '../../ssh/connection.js';
 import { tmuxPath } from '../../tmux/command-line.js';
 import { HOLDER, type SessionState } from '../../tmux/state.js';
 import { quoted, quotedLiteral } from '../../tmux/words.js';
@@ -29,25 +29,25 @@ const MAX_SESSIONS = 200;
 
 const tmuxCommand = (...args: string[]): string[] => ['/bin/sh', '-c', FIND_TMUX, 'sh', ...args];
 
+async function commandOn(
+  host: RemoteHost | undefined,
+  words: string[],
+  options: CommandOptions,
+): Promise<SshCommand> {
+  return host ? sshCommand(host, words, launchEnvironment(), options) : { words, release: () => undefined };
+}
+
 /** It asks for the session by its id where that is known, since another client may have renamed it. */
-export async function clientCommand(
+export function clientCommand(
   { host, name, socket, session }: TmuxPlace,
   mayAsk: boolean,
-): Promise<string[]> {
+): Promise<SshCommand> {
   const attach =
     session === undefined
       ? ['new-session', '-A', '-s', name ?? '', '-n', HOLDER.name, ...HOLDER.command]
       : ['attach-session', '-t', `$${session}`];
   const command = tmuxCommand(...(socket ? ['-S', socket] : []), '-CC', ...attach);
-  if (!host) return command;
-  const env = launchEnvironment();
-  const [[ssh, ...args], settings] = await Promise.all([
-    sshCommand(host, command, env, { tty: true, batch: !mayAsk }),
-    sshSettings([...host.options, '--', host.destination], env),
-  ]);
-  // The process of a jump host ends with this terminal, so no other pane may come to depend on it.
-  const hasProxy = settings?.has('proxyjump') || settings?.has('proxycommand');
-  return [ssh, '-e', 'none', ...(hasProxy ? ['-o', 'ControlMaster=no'] : []), ...args];
+  return commandOn(host, command, { tty: true, batch: !mayAsk });
 }
 
 /** The host of a command line such as `ssh -t box tmux -CC`. */
@@ -58,11 +58,11 @@ export function sshHostIn([program = '', ...args]: readonly string[] = []): Remo
 export async function listSessions(host: RemoteHost | undefined): Promise<TmuxSessionChoice[]> {
   const env = launchEnvironment();
   const listing = tmuxCommand('list-sessions', '-F', '#{session_id} #{session_windows} #{session_name}');
-  const [program, ...args] = host ? await sshCommand(host, listing, env, { batch: true }) : listing;
+  const { words, release } = await commandOn(host, listing, { batch: true });
   const output = await new Promise<string>((resolve) => {
     const options = { env: { ...env, TMUX: undefined }, timeout: LISTING_MS, windowsHide: true };
-    execFile(program, args, options, (_error, text) => resolve(text)).stdin?.end();
-  });
+    execFile(words[0], words.slice(1), options, (_error, text) => resolve(text)).stdin?.end();
+  }).finally(release);
   return [...output.matchAll(/^(\$\d{1,9}) (\d{1,9}) (\P{Cc}{1,200})/gmu)]
     .slice(0, MAX_SESSIONS)
     .map(([, id, windows, name]) => ({ id, name, windows: Number(windows) }));

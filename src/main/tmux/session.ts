@@ -113,9 +113,10 @@ export class TmuxSession implements MirrorOwner {
     if (asker) this.setStatus({ tmux: 'connecting' });
     let problem: string;
     try {
-      const command = await clientCommand(group.place, asker !== undefined);
-      if (!isCurrent()) return;
-      const { link, offered, failure } = spawnClient(app, command);
+      const { words, release } = await clientCommand(group.place, asker !== undefined);
+      if (!isCurrent()) return release();
+      const { link, offered, failure } = spawnClient(app, words);
+      void link.terminal.exited.then(release);
       this.link = link;
       if (asker && group.place.host) this.lend(link, asker);
       const limit = asker ? undefined : setTimeout(() => void link.terminal.close(), ATTEMPT_MS);
