@@ -40,8 +40,8 @@ export type Origin = 'local' | 'host' | 'unknown';
 export interface WhereaboutsCalls {
   /** Says whether output comes from the pane's host from now on. */
   setOnHost(onHost: boolean): void;
-  /** Whose files a line names, or the latest output does, and the directory on the host. */
-  whereabouts(line?: number): Promise<{ origin: Origin; directory?: string }>;
+  /** Whose files a line names, or the latest output does, and the host's directory and its name for itself. */
+  whereabouts(line?: number): Promise<{ origin: Origin; directory?: string; hostname?: string }>;
 }
 
 export type RemoteEvent = { type: 'remote-directory'; path: string };

@@ -3,7 +3,7 @@ import type { Pane } from '../pane.js';
 
 const MAX_LENGTH = 300;
 /** What the stock prompts of Debian, Fedora and Arch set. */
-const PROMPT_TITLE = /^(?:\(.*\) ?)?[^\s@]+@([\w-]+)[\w.-]*: ?[~/]/;
+export const PROMPT_TITLE = /^(?:\(.*\) ?)?[^\s@]+@([\w-]+)[\w.-]*: ?[~/]/;
 
 /** Tells what runs, and whether a title is a program's own or only the shell's. */
 export function reportDoing(pane: Pane): void {

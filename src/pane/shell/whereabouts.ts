@@ -3,10 +3,20 @@ import { runsForeignProgram } from '../../pty/foreign-programs.js';
 import type { Foreground } from '../../pty/types.js';
 import type { TerminalEvent } from '../../vt/host.js';
 import type { Pane } from '../pane.js';
+import { PROMPT_TITLE } from './doing.js';
 import { markedForeground } from './marked-foreground.js';
 
 /** Past this many changes, the oldest lines' origin is forgotten. */
 const MAX_CHANGES = 10_000;
+
+/** Undefined for a title that is not a prompt's. */
+function isPromptElsewhere(title: string, hostname: string): boolean | undefined {
+  const name = PROMPT_TITLE.exec(title)?.[1].toLowerCase();
+  return name === undefined ? undefined : name !== hostname.split('.')[0];
+}
+
+/** What says that output is from a machine out of reach. */
+const NO_SIGNS = { command: false, report: false, title: false, process: false };
 
 /** Knows which machine each line came from, so that a path never names a file of another. */
 export class Whereabouts {
@@ -17,7 +27,13 @@ export class Whereabouts {
   private directory: string | undefined;
   /** From each `line` of the primary screen on, in order. */
   private changes: { line: number; origin: Origin }[] = [{ line: -Infinity, origin: 'local' }];
-  private readonly signs = { command: false, report: false, process: false };
+  private readonly signs = { ...NO_SIGNS };
+  /** The process id of the shell that is prompting, if it said. */
+  private shell: number | undefined;
+  /** The shell that ran the foreign command. Until it prompts again, marks are those of a shell beyond. */
+  private waitingShell: number | undefined;
+  /** The host's latest report, until it is known to be the host's own. */
+  private reported: string | undefined;
   private hasOutput = false;
   /** Where the cursor was when the foreground was last seen to be local. */
   private localLine = -Infinity;
@@ -35,7 +51,7 @@ export class Whereabouts {
       setOnHost: (onHost) => this.setOnHost(onHost),
       whereabouts: async (line) => {
         await this.look();
-        return { origin: this.originOf(line), directory: this.directory };
+        return { origin: this.originOf(line), directory: this.directory, hostname: this.hostname };
       },
     };
   }
@@ -73,6 +89,8 @@ export class Whereabouts {
     const { commands, transcript } = terminal.primary;
     const output = commands.running?.output;
     this.signs.process = found.isForeign === true;
+    // A script or a pipeline may print what ssh said once that has ended.
+    if (found.isForeign && output && found.shell?.isNested === false) this.signs.command = true;
     if (found.isForeign) this.update((output && transcript.locate(output)?.line) ?? this.localLine);
     else {
       this.update();
@@ -82,15 +100,14 @@ export class Whereabouts {
   }
 
   private get now(): Origin {
-    const { command, report, process } = this.signs;
-    if (command || report || process) return 'unknown';
+    if (Object.values(this.signs).includes(true)) return 'unknown';
     return this.isOnHost ? 'host' : 'local';
   }
 
   private setOnHost(onHost: boolean): void {
     this.isOnHost = onHost;
-    this.hostname = this.directory = undefined;
-    Object.assign(this.signs, { command: false, report: false, process: false });
+    this.hostname = this.directory = this.reported = this.shell = this.waitingShell = undefined;
+    Object.assign(this.signs, NO_SIGNS);
     // The next host may be another.
     for (const change of this.changes) if (change.origin === 'host') change.origin = 'unknown';
     this.update(this.hasOutput ? undefined : -Infinity);
@@ -101,15 +118,30 @@ export class Whereabouts {
     const { signs } = this;
     switch (event.type) {
       case 'command-started':
+        if (this.waitingShell !== undefined) return;
         signs.command = runsForeignProgram(terminal.buffer.commands.current?.text ?? '');
+        if (signs.command) this.waitingShell = this.shell;
+        this.shell = undefined;
         break;
       case 'command-finished':
-        signs.command = signs.process = false;
+        if (this.waitingShell === undefined) signs.command = signs.title = signs.process = false;
+        break;
+      case 'jobs':
+        this.shell = event.shell;
+        if (event.shell !== this.waitingShell) return;
+        this.waitingShell = undefined;
+        signs.command = signs.title = signs.process = false;
+        break;
+      case 'title':
+      case 'title-repeated':
+        // A host's processes are out of sight, but most systems' prompts name their machine in the title.
+        if (!this.isOnHost || !this.hostname || !terminal.primary.commands.running) return;
+        signs.title = isPromptElsewhere(terminal.titles.window, this.hostname) ?? signs.title;
         break;
       case 'directory-report':
         if (this.isOnHost) this.hostname ??= event.host;
         signs.report = this.isOnHost ? event.host !== this.hostname : !event.isLocal;
-        if (this.isOnHost && !signs.report && event.path) this.enter(event.path);
+        if (this.isOnHost) this.reported = signs.report ? undefined : event.path;
         break;
       case 'screen-erased':
       case 'reset':
@@ -118,6 +150,10 @@ export class Whereabouts {
         return;
       default:
         return;
+    }
+    if (this.reported && this.waitingShell === undefined) {
+      this.enter(this.reported);
+      this.reported = undefined;
     }
     this.update();
   }

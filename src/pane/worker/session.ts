@@ -7,6 +7,7 @@ import type { Foreground } from '../../pty/types.js';
 import { paneCalls } from '../calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { GivingWay } from './giving-way.js';
+import { watchJobs } from '../shell/job-watch.js';
 import { markedForeground } from '../shell/marked-foreground.js';
 import { Programs } from '../shell/programs.js';
 import { Pane } from '../pane.js';
@@ -87,6 +88,7 @@ export class WorkerSession {
     const calls = paneCalls(this.pane);
     const saving = savingCalls(this.pane, inheritance);
     const programs = new Programs(this.pane);
+    if (link.kind === 'descriptor') watchJobs(this.pane);
     const foreground = async (): Promise<Foreground> => {
       const own = this.pane.whereabouts.see(await connection.foreground());
       if (link.kind !== 'relay') return this.pane.directories.see(own);

@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync } from 'node:fs';
-import { isForeignProgram } from '../foreign-programs.js';
+import { isCarrier, isForeignProgram, isLoginProgram } from '../foreign-programs.js';
 import { isShellName, programName } from '../launch/shell.js';
 import { parsePs, type ProcessRow, type ProcessTable, psColumns, SIGTSTP_BIT } from '../programs.js';
 import type { Foreground } from '../types.js';
@@ -25,16 +25,40 @@ const text = (of: number, file: string): string | undefined =>
 const childrenOf = (pid: number): number[] =>
   (text(pid, `task/${pid}/children`)?.match(/\d+/g) ?? []).map(Number);
 
-/** Whether sudo or a script has handed a terminal to a program such as ssh. git, which gives it a pipe, has not. */
-function leadsForeignProgram(leader: number): boolean {
-  const job = [leader];
+const descriptor = (of: number, fd: number): string | undefined =>
+  attempt(() => readlinkSync(`/proc/${of}/fd/${fd}`));
+
+/** Whether a program such as ssh has the terminal, or prints into a pipeline that may end there. */
+function showsAnotherMachine(pid: number, name: string, leader: number, isCarried: boolean): boolean {
+  if (!isForeignProgram(name)) return false;
+  const [input, output] = [descriptor(pid, 0), descriptor(pid, 1)];
+  // Those of sudo's programs cannot be read, but nor can those of one that has ended.
+  if (input === undefined) return !isCarried && /^[RSD]$/.test(statusOf(pid)?.state ?? '');
+  if (output === '/dev/null') return false;
+  if (output?.startsWith('/dev/pts/')) return true;
+  return !isCarried && isLoginProgram(name) && statusOf(pid)?.group === leader;
+}
+
+/** The commands of a pipeline that still run, which its leader may not. They are all the shell's children. */
+function pipelineOf(own: number, leader: number): number[] {
+  if (leader === own) return [own];
+  const first = statusOf(leader);
+  const siblings = childrenOf(first?.parent ?? own).slice(-MAX_JOB_PROCESSES);
+  return [
+    ...(first ? [leader] : []),
+    ...siblings.filter((pid) => pid !== leader && statusOf(pid)?.group === leader),
+  ];
+}
+
+/** Whether a job runs such a program, as under sudo, xargs or a script. The ssh of git or rsync shows nothing. */
+function leadsForeignProgram(leader: number, pipeline: number[]): boolean {
+  const job = pipeline.map((pid) => ({ pid, isCarried: false }));
   for (let at = 0; at < Math.min(job.length, MAX_JOB_PROCESSES); at++) {
-    const pid = job[at];
-    if (isForeignProgram(text(pid, 'comm')?.trimEnd() ?? '')) {
-      const input = attempt(() => readlinkSync(`/proc/${pid}/fd/0`));
-      if (input?.startsWith('/dev/pts/') ?? true) return true;
-    }
-    job.push(...childrenOf(pid).slice(0, MAX_JOB_PROCESSES));
+    const { pid, isCarried } = job[at];
+    const name = text(pid, 'comm')?.trimEnd() ?? '';
+    if (showsAnotherMachine(pid, name, leader, isCarried)) return true;
+    const children = childrenOf(pid).slice(0, MAX_JOB_PROCESSES);
+    job.push(...children.map((child) => ({ pid: child, isCarried: isCarried || isCarrier(name) })));
   }
   return false;
 }
@@ -89,12 +113,13 @@ export function linuxForeground(pid: number): (Omit<Foreground, 'isShell'> & { i
   if (!own) return undefined;
   const { leader } = own;
   const isOwn = leader === pid;
+  const pipeline = pipelineOf(pid, leader);
   return {
     name: text(leader, 'comm')?.trimEnd() ?? own.name,
     cwd: directory(leader) ?? directory(pid),
     isOwn,
-    isForeign: leadsForeignProgram(leader),
-    shell: isOwn && isShellName(own.name) ? undefined : innermostShell(pid, leader),
+    isForeign: leadsForeignProgram(leader, pipeline),
+    shell: isOwn && isShellName(own.name) ? undefined : innermostShell(pid, pipeline.at(0) ?? leader),
   };
 }
 

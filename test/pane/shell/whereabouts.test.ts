@@ -13,6 +13,21 @@ test.each([
   ['for h in a b; do ssh $h make; done', true],
   ['gcloud compute ssh vm', true],
   ['& "C:\\Tools\\Kubectl.exe" logs web', true],
+  ['echo box | xargs -I{} ssh {} grep -Hn x app.conf', true],
+  ['cat hosts | while read h; do timeout 5 ssh "$h" make 2>&1; done', true],
+  ['parallel ssh {} make ::: a b', true],
+  ['parallel -S a,b make ::: x', true],
+  ['find . -name "*.host" -exec ssh {} make \\;', true],
+  ['env -u X /usr/bin/ssh box', true],
+  ['watch -n 1 "kubectl logs web"', true],
+  ["sh -c 'for h in a b; do sudo ssh $h make; done'", true],
+  ['echo "$(ssh box make)"', true],
+  ['retry 3 ssh box', true],
+  ['git fetch && cargo build -p ssh', false],
+  ['cd docker && make docker', false],
+  ['find . -name docker -exec grep -n ssh {} +', false],
+  ['eslint src/ssh', false],
+  ['agent "mend the docker build"', false],
   ['grep -rn docker .', false],
   ['git commit -m "use ssh"', false],
   ['ssh-keygen', false],
@@ -78,4 +93,28 @@ test("on a host they are that host's, even if it has this machine's name, and on
   calls.setOnHost(false);
   write(prompt(`test${home}`));
   expect(await opened(2)).toBeUndefined();
+});
+
+const jobs = (shell: number) => `\x1b]133;J;${shell}\x07`;
+
+test('the marks of a shell beyond the host do not end the visit, even if it has the same name', async () => {
+  const { write, calls } = atPrompt();
+  calls.setOnHost(true);
+  write(`${prompt('box/srv')}${jobs(10)}${enter('cd /etc; ssh further')}`);
+  write(`${prompt('box/far')}${jobs(20)}${enter('ls')}${prompt('box/far')}${jobs(20)}`);
+  expect(await calls.whereabouts()).toMatchObject({ origin: 'unknown', directory: '/srv' });
+  write(`${enter('exit')}${prompt('box/etc')}${jobs(10)}`);
+  expect(await calls.whereabouts()).toMatchObject({ origin: 'host', directory: '/etc' });
+});
+
+test("under a script on the host, a prompt's title tells of a machine beyond", async () => {
+  const { write, calls } = atPrompt();
+  const origin = async () => (await calls.whereabouts()).origin;
+  calls.setOnHost(true);
+  write(`${prompt('box.example/srv')}${enter('./go')}\x1b]0;me@box: /srv\x07`);
+  expect(await origin()).toBe('host');
+  write('\x1b]0;root@3f2a1c: /\x07\x1b]0;vim\x07');
+  expect(await origin()).toBe('unknown');
+  write(prompt('box.example/srv'));
+  expect(await origin()).toBe('host');
 });

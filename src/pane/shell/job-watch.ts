@@ -1,0 +1,42 @@
+import { reportFault } from '../../platform/faults.js';
+import { Alarm } from '../../time/clock.js';
+import type { Pane } from '../pane.js';
+
+/** The gap between looks starts at this, and is then a share of the time that the command has run. */
+const SHORTEST_GAP_MS = 10;
+const GAP_SHARE = 1 / 8;
+/** After this long, only output brings another look. */
+const WATCH_MS = 10_000;
+const OUTPUT_GAP_MS = 100;
+const CR = 0x0d;
+
+/**
+ * Looks at the processes of a command while it runs. An alias or a script may run ssh, and be over long before anyone
+ * points at what it printed. A pane at its prompt costs nothing.
+ */
+export function watchJobs(pane: Pane): void {
+  const { clock, whereabouts } = pane;
+  const { commands } = pane.terminal.primary;
+  let startedAt = -Infinity;
+  let lookedAt = -Infinity;
+  const alarm = new Alarm(clock, look);
+
+  function look(): void {
+    if (whereabouts.isOnHost || (commands.current && !commands.running)) return;
+    lookedAt = clock.now();
+    whereabouts.look().catch((error: unknown) => reportFault('looking at a job', error));
+    const age = lookedAt - startedAt;
+    if (age < WATCH_MS) alarm.set(lookedAt + Math.max(SHORTEST_GAP_MS, age * GAP_SHARE));
+  }
+
+  function start(): void {
+    startedAt = clock.now();
+    alarm.set(startedAt + SHORTEST_GAP_MS);
+  }
+
+  pane.on('terminal', ({ type }) => void (type === 'command-started' && start()));
+  // A shell without marks starts a command at Enter.
+  pane.on('input', (bytes) => void (!commands.current && bytes.includes(CR) && start()));
+  pane.on('output', () => void (clock.now() - lookedAt >= OUTPUT_GAP_MS && look()));
+  pane.on('dispose', () => alarm.dispose());
+}
