@@ -106,7 +106,7 @@ export type InputEvent =
   /** A middle click that no program took. */
   | { type: 'primary-paste' }
   /** `row` is the pointer's, in the viewport. */
-  | { type: 'link-hover'; target: string | undefined; row: number; isCommand?: boolean }
+  | { type: 'link-hover'; target: string | undefined; row: number; line?: number; isCommand?: boolean }
   /** `isPath` is for the name of a file that exists, as against a URL or a program's own link. */
   | { type: 'link-open'; target: string; isPath?: boolean; command?: string[]; line: number };
 

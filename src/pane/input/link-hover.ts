@@ -71,6 +71,7 @@ export class LinkHover {
         type: 'link-hover',
         target,
         row: Math.floor(this.place?.row ?? 0),
+        line: this.shown?.range.start.line,
         ...(this.shown?.command && { isCommand: true }),
       });
   }

@@ -52,7 +52,7 @@ test('an OSC 8 link shows its own target, in every piece with its id', () => {
   const link = (text: string) => `\x1b]8;id=1;https://true.test\x07${text}\x1b]8;;\x07`;
   const { mouse, view, events } = openPane(`${link('http://x.y')}\n- ${link('ab')}`);
   mouse.move([0, 0]);
-  expect(events).toContainEqual({ type: 'link-hover', target: 'https://true.test', row: 0 });
+  expect(events).toContainEqual({ type: 'link-hover', target: 'https://true.test', row: 0, line: 0 });
   expect(view().highlights).toMatchObject([
     { row: 0, start: 0, end: 10 },
     { row: 1, start: 2, end: 4 },

@@ -10,7 +10,7 @@ import type { Question } from '../../../protocol/window.js';
 import { isShellName } from '../../../pty/launch/shell.js';
 import { isWsl, isWslBash } from '../../../pty/launch/windows/wsl.js';
 import type { ClipboardKind } from '../../../vt/host.js';
-import { type AppPane, foregroundOf } from '../../app-pane.js';
+import { type AppPane, foregroundOf, originNow } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard } from '../../clipboard.js';
 import type { Recipient } from '../../input/router.js';
@@ -77,14 +77,18 @@ async function quotedFor(pane: AppPane, paths: string[]): Promise<string> {
   return quotePaths(paths, running && isShellName(running.name) ? running.name : program);
 }
 
+/** Whether what is typed goes to a machine on which this one's paths mean nothing. */
+async function isElsewhere(pane: AppPane): Promise<boolean> {
+  return hostOf(pane.spec) !== undefined || (await originNow(pane)) !== 'local';
+}
+
 /** Pastes the paths of files, or for a pane on a host, of copies there if the user wants. Says whether they are the local ones. */
 async function pasteFiles(app: App, target: Target, paths: string[]): Promise<boolean> {
   const { pane } = target;
   let chosen: string | { local: true } | undefined = { local: true };
-  const host = hostOf(pane.spec);
-  if (host && !pane.state.readOnly) {
+  if (!pane.state.readOnly && (await isElsewhere(pane))) {
     const { offerUpload } = await import('../remote/uploading.js');
-    chosen = await offerUpload(app, target, host, paths).catch((error: unknown) => {
+    chosen = await offerUpload(app, target, paths).catch((error: unknown) => {
       throw new Error(`Not uploaded: ${messageOf(error)}`, { cause: error });
     });
   }
@@ -103,7 +107,7 @@ async function pasteClipboard(app: App, kind: ClipboardKind, target: Target): Pr
     const text = await readClipboard(kind);
     const image = !text && kind === 'clipboard' && (await saveClipboardImage(app));
     if (!image) return text;
-    if (!hostOf(target.pane.spec)) return quotedFor(target.pane, [image]);
+    if (!(await isElsewhere(target.pane))) return quotedFor(target.pane, [image]);
     toUpload.push(image);
     return undefined;
   });

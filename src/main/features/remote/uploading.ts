@@ -5,10 +5,11 @@ import { hostOf } from '../../../protocol/place.js';
 import { hostName, type RemoteHost } from '../../../protocol/remote.js';
 import { quoteWord } from '../../../platform/shell-quote.js';
 import { upload } from '../../../ssh/upload.js';
-import type { AppPane } from '../../app-pane.js';
+import { type AppPane, originNow } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 
 const LISTED_PATHS = 20;
+const PASTE_LOCAL = 'Paste Local Path';
 
 async function uploadAll(app: App, pane: AppPane, to: RemoteHost, paths: string[]): Promise<string[]> {
   const cancel = new AbortController();
@@ -34,9 +35,18 @@ async function uploadAll(app: App, pane: AppPane, to: RemoteHost, paths: string[
 export async function offerUpload(
   app: App,
   { pane, window }: Target,
-  to: RemoteHost,
   paths: string[],
 ): Promise<string | { local: true } | undefined> {
+  const to = hostOf(pane.spec);
+  const detail =
+    withoutControls(paths.slice(0, LISTED_PATHS).join('\n')) + (paths.length > LISTED_PATHS ? '\n…' : '');
+  if (!to || (await originNow(pane)) !== 'host') {
+    const message = to
+      ? `This pane has gone on from ${hostName(to)} to another machine or a container, which an upload would not reach.`
+      : 'This pane shows another machine or a container. Candela uploads only to a host that "candela ssh" has reached.';
+    const question = { title: 'Cannot Upload There', message, detail, accept: PASTE_LOCAL };
+    return (await window.confirm(question)) ? { local: true } : undefined;
+  }
   const odd = paths.find((path) => /\p{Cc}/u.test(basename(path)));
   if (odd) throw new Error(`${JSON.stringify(odd)} has a control character in its name.`);
   if (pane.state.uploading) throw new Error('This pane is still uploading.');
@@ -44,14 +54,13 @@ export async function offerUpload(
   const answer = await window.choose({
     title: `Upload to ${host}?`,
     message: 'A copy goes into a private temporary folder there, and its path is pasted.',
-    detail:
-      withoutControls(paths.slice(0, LISTED_PATHS).join('\n')) + (paths.length > LISTED_PATHS ? '\n…' : ''),
+    detail,
     accept: 'Upload',
-    alternative: 'Paste Local Path',
+    alternative: PASTE_LOCAL,
   });
   if (answer !== 'accept') return answer && { local: true };
   const uploaded = await uploadAll(app, pane, to, paths);
-  if (hostOf(pane.spec) !== to)
+  if (hostOf(pane.spec) !== to || (await originNow(pane)) !== 'host')
     throw new Error(`The pane has left ${host}, where the upload is ${uploaded.join(' ')}.`);
   return uploaded.map((path) => `${quoteWord(path)} `).join('');
 }
