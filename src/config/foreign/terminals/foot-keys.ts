@@ -69,7 +69,7 @@ export const bindingRule =
     const chords = to.each(given, section === 'mouse' ? buttonOf : keyOf);
     for (const chord of chords) to.bind(chord, () => bound, table);
     // An action that has left its usual keys gives them to the program.
-    const usual = USUAL[key] ?? [];
+    const usual = USUAL[key.toLowerCase()] ?? [];
     if (usual.some((chord) => chords.includes(chord))) return;
     for (const chord of usual) if (to.bound(chord, table) === undefined) to.bind(chord, () => false, table);
   };

@@ -130,8 +130,12 @@ function bindingOf(text: string, to: Migration): act.Bound {
 
 type Slot = { event: string; bound: act.Bound } | undefined;
 
-/** The event on which kitty acts for a button, where that is not its press. */
-const USUAL_EVENTS: Partial<Record<string, string>> = { middle: 'release', 'shift+middle': 'release' };
+/** The event on which kitty acts for a button by itself. To unbind any other changes nothing. */
+const USUAL_EVENTS: Partial<Record<string, string>> = {
+  ...{ middle: 'release', 'shift+middle': 'release', right: 'press', 'shift+right': 'press' },
+  ...{ left: 'press', 'shift+left': 'press', 'ctrl+alt+left': 'press' },
+  ...{ double_left: 'doublepress', triple_left: 'triplepress' },
+};
 
 /** The rules for one config's keys and mouse. */
 export function keyRules(): Rules {
@@ -207,29 +211,33 @@ export function keyRules(): Rules {
     const slots = buttons.get(gesture) ?? {};
     buttons.set(gesture, slots);
     const actsOn = (slots.ungrabbed ?? slots.grabbed)?.event;
-    if (isUnbound && event !== (actsOn ?? USUAL_EVENTS[gesture] ?? (isPress ? event : 'press'))) return;
+    if (isUnbound && event !== (actsOn ?? USUAL_EVENTS[gesture])) return;
     if (actsOn && actsOn !== event && states.some((state) => slots[state]?.bound))
       leaveOut('Candela binds a press and its release together');
     const isProgramsOwn = /^(double_|triple_)?(left|middle|right)$/.test(gesture);
     if (isProgramsOwn && states.includes('grabbed') && !isUnbound) {
-      (states.length > 1 ? (reason: string) => to.differs(reason) : leaveOut)(
-        'a program that tracks the mouse keeps this button',
-      );
+      const reason = 'a program that tracks the mouse keeps this button';
+      if (states.length === 1) leaveOut(reason);
+      to.differs(reason);
     }
-    const make = (): act.Bound => {
-      for (const state of states) slots[state] = undefined;
-      const slot = { event, bound: bindingOf(action, to) };
+    const fill = (slot: Slot): void => {
       for (const state of states) slots[state] = slot;
       const { grabbed, ungrabbed } = slots;
-      if (!ungrabbed && !grabbed?.bound)
-        leaveOut('Candela cannot unbind a button only while a program tracks the mouse');
-      if (ungrabbed && (isProgramsOwn || grabbed === ungrabbed)) return ungrabbed.bound;
-      return act.listOf([
-        act.guarded(ungrabbed?.bound ?? false, { mouse_tracking: false }),
-        act.guarded(grabbed?.bound ?? false, { mouse_tracking: true }),
-      ]);
+      if (!ungrabbed && !grabbed?.bound) return to.unset([...MOUSE, gesture]);
+      const make = (): act.Bound =>
+        ungrabbed && (isProgramsOwn || grabbed === ungrabbed)
+          ? ungrabbed.bound
+          : act.listOf([
+              act.guarded(ungrabbed?.bound ?? false, { mouse_tracking: false }),
+              act.guarded(grabbed?.bound ?? false, { mouse_tracking: true }),
+            ]);
+      to.bind(gesture, make, MOUSE);
     };
-    to.bind(gesture, make, MOUSE);
+    // What the button did before ends, even if its new action is left out.
+    fill(undefined);
+    if (isUnbound && given === 'grabbed' && !actsOn)
+      leaveOut('Candela cannot unbind a button only while a program tracks the mouse');
+    fill({ event, bound: bindingOf(action, to) });
   };
 
   return { map, mouse_map: mouseMap, kitty_mod: (value) => void (kittyMod = textOf(value)) };

@@ -189,7 +189,12 @@ function readProfiles(tree: Tree, to: Migration): void {
   const forAll = rule.lacking("all profiles share one look, which is the default profile's");
   for (const item of items) {
     const profile = Object(item.value) as Table;
-    const own = ['profiles', String(profile.name)];
+    const name = profile.name || profile.guid;
+    if (typeof name !== 'string') {
+      to.take(item, rule.lacking('the profile has no name'));
+      continue;
+    }
+    const own = ['profiles', name];
     if (item === usual) {
       to.takeAll(
         defaults.filter(({ key }) => key === 'commandline'),
