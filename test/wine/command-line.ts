@@ -86,6 +86,17 @@ export function commandLineTests() {
     assert.match(readFileSync(cast, 'utf8'), /Windows_NT/);
   });
 
+  test('`replay` sends a bare line feed past libuv as IND', async (t) => {
+    const cast = join(newFolder(), 'a.cast');
+    writeFileSync(
+      cast,
+      [{ version: 2, width: 20, height: 4 }, [0, 'o', 'left\nright'], [3600, 'o', '']].map(jsonLine).join(''),
+    );
+    const { shows } = openPane(t, onConsole(`"${process.execPath}" "${CLI}" replay "${cast}"`));
+    // Wine's console prints a sequence where Windows's would obey it.
+    await shows(/left.?D?right|^ {4}right/m);
+  });
+
   test('`replay` reads the keyboard through the installed candela.cmd', async (t) => {
     const cast = join(newFolder(), 'a.cast');
     const lines = [{ version: 2, width: 20, height: 4 }, [0, 'o', 'playing'], [3600, 'o', 'late']];

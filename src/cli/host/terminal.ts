@@ -5,6 +5,7 @@ import { headlessSize } from '../../harness/size.js';
 import type { TerminalSize } from '../../vt/host.js';
 import defaultSettings from '../headless/default-settings.precomputed.js';
 import { DetachedPane } from '../headless/detached-pane.js';
+import { outputWriter } from './line-feeds.js';
 import { redoChanges, undoChanges } from './modes.js';
 import { STOP_SIGNALS, statusAfter } from '../../pty/signals.js';
 
@@ -37,6 +38,7 @@ export class HostTerminal {
   /** Gets what a terminal would answer to the output, for when the host is not one. */
   onReply: ((bytes: Uint8Array) => void) | undefined;
   private readonly shadow = new DetachedPane(hostSize(), SHADOW_SETTINGS, (bytes) => this.onReply?.(bytes));
+  private readonly show = outputWriter(this.isInteractive);
   private readonly cleanups: (() => void)[] = [];
   private isEntered = false;
 
@@ -57,8 +59,7 @@ export class HostTerminal {
   write(output: Uint8Array | string): void {
     const bytes = typeof output === 'string' ? new TextEncoder().encode(output) : output;
     this.shadow.write(bytes);
-    // The write may outlast the caller's buffer.
-    process.stdout.write(Buffer.from(bytes));
+    this.show(bytes);
   }
 
   /** Ends the row that the cursor is in, so that a message or a prompt can follow. */

@@ -5,6 +5,7 @@ import { settlesWithin } from '../../platform/deadline.js';
 import { sendSignal } from '../../platform/send-signal.js';
 import { STOP_SIGNALS, statusAfter } from '../../pty/signals.js';
 import { CommandError } from '../errors.js';
+import { outputWriter } from '../host/line-feeds.js';
 import { Opening, SSH_FAILED } from './opening.js';
 
 /** A shared connection may hold on to the output of a session that was killed. */
@@ -78,7 +79,7 @@ export class Ssh {
   /** As `run`, watching for whether the host takes our command. */
   async watch(args: string[]): Promise<Ending> {
     const ssh = this.spawn(args, ['inherit', 'pipe', 'pipe']);
-    const opening = new Opening((bytes) => process.stdout.write(bytes));
+    const opening = new Opening(outputWriter(true));
     let farewell = '';
     ssh.stdout?.on('data', (bytes: Buffer) => opening.take(bytes));
     ssh.stderr?.on('data', (bytes: Buffer) => {
