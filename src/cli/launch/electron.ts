@@ -36,6 +36,13 @@ async function canReachDownload(version: string, env: NodeJS.ProcessEnv): Promis
 /** Runs Electron's own installer. */
 async function download(folder: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   const { version } = require(join(folder, 'package.json')) as { version: string };
+  // The installer asks for Node 22.12, but all that it needs of that is to require ES modules.
+  if (!process.features.require_module) {
+    say(
+      `Electron's installer cannot run on Node ${process.versions.node}: it needs 20.19, or 22.12 or later`,
+    );
+    return false;
+  }
   say(`downloading Electron ${version}, once`);
   const timeout = (await canReachDownload(version, env)) ? DOWNLOAD_TIMEOUT_MS : OFFLINE_TIMEOUT_MS;
   const { status, stderr, error } = spawnSync(process.execPath, [join(folder, 'install.js')], {
