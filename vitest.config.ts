@@ -13,17 +13,21 @@ const PORTABLE = [
   'test/pane/shell/bash-hooks.test.ts',
 ];
 
+const PACKAGES = 'test/support/packages-setup.ts';
+const headless = { ...timeouts, maxWorkers: Math.max(2, availableParallelism() - 1) };
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
     projects: [
+      { test: { ...headless, name: 'portable', include: PORTABLE } },
       {
         test: {
-          ...timeouts,
+          ...headless,
           name: 'headless',
-          include: IS_LINUX ? ['test/**/*.test.ts'] : PORTABLE,
-          exclude: ['test/window/**'],
-          maxWorkers: Math.max(2, availableParallelism() - 1),
+          include: IS_LINUX ? ['test/**/*.test.ts'] : [],
+          exclude: ['test/window/**', ...PORTABLE],
+          globalSetup: PACKAGES,
         },
       },
       {
@@ -31,7 +35,7 @@ export default defineConfig({
           ...timeouts,
           name: 'window',
           include: [IS_LINUX ? 'test/window/**/*.test.ts' : 'test/window/package.test.ts'],
-          globalSetup: 'test/support/window-setup.ts',
+          globalSetup: [PACKAGES, 'test/support/window-setup.ts'],
           setupFiles: IS_LINUX ? 'test/support/display-per-file.ts' : [],
           maxWorkers: 2,
           sequence: { groupOrder: 1 },
