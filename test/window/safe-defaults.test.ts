@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { sendSignal } from '../../src/platform/send-signal.js';
-import { environmentFor, makeHome, TestApp } from '../support/app.js';
+import { environmentFor, makeHome, TestApp, until } from '../support/app.js';
 import { CANDELA } from '../support/launched.js';
 import { session } from '../support/session.js';
 
@@ -121,6 +121,33 @@ describe('in one app', () => {
       `${paths[0]} already exists.`,
     );
   });
+});
+
+test('the notice of a pane behind a zoomed one, or in a hidden drop-down, shows in the front window', async () => {
+  const app = await TestApp.launch();
+  onTestFinished(() => app.close());
+  const behind = await app.focusedPane();
+  await app.action('toggle_dropdown');
+  const dropdownPane = () =>
+    app.main((app) => app.workspace.windows.find(({ dropdown }) => dropdown)?.tabs[0].focusOrder[0]);
+  const hidden = await until(dropdownPane);
+  await app.waitFor('$', hidden);
+  await app.main((app, id) => app.reveal(id), hidden);
+  await expect
+    .poll(() => app.main((app, id) => app.target(id)!.window.browser.isFocused(), hidden))
+    .toBe(true);
+  await app.action('toggle_dropdown');
+  await app.action('split_right', {}, behind);
+  await app.action('toggle_zoom');
+  for (const pane of [behind, hidden]) {
+    const notice = app.page.locator('.toast', { hasText: `pane ${pane}` });
+    await expect
+      .poll(async () => (await app.print(osc52(`pane ${pane}`), pane), notice.isVisible()), { interval: 500 })
+      .toBe(true);
+    await app.click(notice.getByRole('button', { name: 'Copy' }));
+    await notice.waitFor({ state: 'detached' });
+    await expect.poll(() => app.withElectron(({ clipboard }) => clipboard.readText())).toBe(`pane ${pane}`);
+  }
 });
 
 test("a crash's files go at the next start, and a pasted image at quit", async () => {
