@@ -9,6 +9,7 @@ import { quotePaths } from '../../src/platform/shell-quote.js';
 import { isPlainShell } from '../../src/main/restore/fitting.js';
 import { systemProfile } from '../../src/main/places/system-shells.js';
 import { paneCalls } from '../../src/pane/calls.js';
+import { watchCmdPrompts } from '../../src/pane/shell/cmd-prompt.js';
 import { markedForeground } from '../../src/pane/shell/marked-foreground.js';
 import { Pane, type Program } from '../../src/pane/pane.js';
 import { PendingLines } from '../../src/pane/shell/pending-lines.js';
@@ -124,14 +125,20 @@ test.each([
 });
 
 test("cmd's commands are found from its prompts alone, however the output is cut", async () => {
-  const start = { program: 'cmd.exe', args: [], env: { Prompt: '$G' } as Record<string, string> };
-  const { env } = withShellIntegration(start, '', 'win32');
-  expect(withShellIntegration({ ...start, env }, '', 'win32').env).toEqual(env);
-  const prompt = env.Prompt.replaceAll('$E', '\x1b').replace('$P', 'C:\\').replace('$G', '>');
+  const start = {
+    program: 'cmd.exe',
+    args: [],
+    env: { Prompt: '$P$G' },
+    windows: describeWindowsProgram('cmd.exe', [], {}),
+  };
+  const { env, windows } = withShellIntegration(start, '', 'win32');
+  expect(env).toEqual(start.env);
+  const prompt = 'C:\\>';
   const lines = Array.from({ length: 9 }, (_, index) => `line ${index}\n`).join('');
   const running = `${prompt}\r\n${prompt}ping -t a-name-that-wraps\r\n${lines.replaceAll('\n', '\r\n')}`;
   for (const step of [1, 7, running.length]) {
-    const { calls, write, foreground } = windowsPane(['cmd']);
+    const { pane, calls, write, foreground } = windowsPane(['cmd']);
+    watchCmdPrompts(pane, windows.prompt!);
     for (let at = 0; at < running.length; at += step) write(running.slice(at, at + step));
     expect(foreground()).toEqual({ name: 'ping', isShell: false });
     write(`${prompt}dir`);
@@ -139,6 +146,26 @@ test("cmd's commands are found from its prompts alone, however the output is cut
     expect(calls.listCommands()).toHaveLength(1);
     expect(await calls.lastCommand()).toMatchObject({ text: 'ping -t a-name-that-wraps', output: lines });
   }
+});
+
+test.each([
+  ['$P$G', 'D:\\a b\\漢字>', 'D:\\a b\\漢字'],
+  ['$p$g', '(venv) D:\\src>', 'D:\\src'],
+  ['$E[32m$P$E[0m$G$S', '\x1b[32mD:\\src\x1b[0m> ', 'D:\\src'],
+  ['[$T$H$H$H] $P$_$+$$ ', '[ 9:41:07] D:\\a b\r\n+$ ', 'D:\\a b'],
+  ['$P$S', 'D:\\a b ', 'D:\\a b'],
+  ['$G', '>', undefined],
+])('the PROMPT %s is recognised, and other output is not', async (codes, prompt, directory) => {
+  const { pane, calls, write, foreground } = windowsPane(['cmd']);
+  watchCmdPrompts(pane, codes);
+  for (const part of [prompt, 'npm t\r\n', '> test\r\nC:\\a.js:1\r\n']) write(part);
+  expect(foreground().name).toBe('npm');
+  write(prompt);
+  expect(foreground().isShell).toBe(true);
+  expect(await calls.lastCommand()).toMatchObject({ text: 'npm t', output: '> test\nC:\\a.js:1\n' });
+  expect(pane.terminal.directory).toBe(directory);
+  for (const part of ['cls\r\n', '\x1b[H\x1b[2J\x1b[3J\r\n', prompt]) write(part);
+  expect(foreground().isShell).toBe(true);
 });
 
 test('Enter sent as a Windows key record is a line that the shell has yet to run', () => {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { systemProfile, systemProfileNames } from '../../src/main/places/system-shells.js';
+import type { PaneEvent } from '../../src/protocol/pane.js';
 import { prepareLaunch } from '../../src/pty/launch/launch.js';
 import { newFolder, onConsole, openPane, run, SIZE } from './support.js';
 
@@ -45,21 +46,26 @@ export function shellTests() {
     assert.deepEqual(launch.windows, { root: { kind: 'wsl', distribution: 'Debian' }, runsCommand: false });
   });
 
-  test('what cmd prints for our PROMPT marks its commands and reports its directory', async (t) => {
+  test("cmd's own prompt marks its commands and gives its directory, and a redirected batch file has no marks", async (t) => {
     const folder = newFolder();
-    const { env } = prepareLaunch({ program: 'cmd', size: SIZE, shellScripts: 'C:\\scripts' });
-    // Into a pipe, where Wine leaves sequences alone. Its cmd does not inherit PROMPT.
-    const typed = join(folder, 'typed.txt');
-    writeFileSync(typed, `cd /d ${folder}\r\nset PROMPT=${env.PROMPT}\r\nexit\r\n`);
-    const stdout = /\x1b[^]*\x1b\\/.exec((await run('cmd', ['/c', `cmd <${typed}`])).stdout)?.[0];
-    assert.ok(stdout);
-    const { pane, feed, shows } = openPane(t, onConsole('cmd.exe'));
-    await shows(/>$/m);
-    const directory = new Promise((resolve) =>
-      pane.onEvent((event) => event.type === 'directory' && resolve(event.path)),
+    writeFileSync(join(folder, 'make.bat'), 'echo built\r\n');
+    // The prompt is looked for only in a cmd that was given no command, so this one opens the console and stays.
+    const args = ['/k', onConsole('cmd.exe').args[1]];
+    const { pane, send, shows } = openPane(t, { program: 'cmd.exe', args, shellScripts: 'C:\\scripts' });
+    await shows(/>\s*$/);
+    const event = (wanted: (event: PaneEvent) => boolean) =>
+      new Promise((resolve) => pane.onEvent((each) => wanted(each) && resolve(each)));
+    const moved = event((each) => each.type === 'directory' && each.path === folder);
+    send(`cd /d ${folder}\r`);
+    await moved;
+    const ended = event((each) => each.type === 'command-finished');
+    send('make > log\r');
+    await ended;
+    assert.equal((await pane.call('lastCommand')).text, 'make > log');
+    assert.match(readFileSync(join(folder, 'log'), 'utf8'), /^[^\x1b]*>echo built[^\x1b]*$/);
+    assert.equal(
+      prepareLaunch({ program: 'cmd', size: SIZE, shellScripts: 'C:\\scripts' }).env.PROMPT,
+      process.env.PROMPT,
     );
-    await feed(`${stdout}make all\r\nbuilt\r\n${stdout}`);
-    assert.equal(await directory, folder);
-    assert.equal((await pane.call('lastCommand')).text, 'make all');
   });
 }

@@ -8,6 +8,7 @@ import { paneCalls } from '../calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { GivingWay } from './giving-way.js';
 import { watchJobs } from '../shell/job-watch.js';
+import { watchCmdPrompts } from '../shell/cmd-prompt.js';
 import { markedForeground } from '../shell/marked-foreground.js';
 import { Programs } from '../shell/programs.js';
 import { Pane } from '../pane.js';
@@ -87,6 +88,7 @@ export class WorkerSession {
     this.gateway = new Gateway(this.pane, connection);
     const calls = paneCalls(this.pane);
     const saving = savingCalls(this.pane, inheritance);
+    if (windows?.prompt) watchCmdPrompts(this.pane, windows.prompt);
     const programs = new Programs(this.pane);
     if (link.kind === 'descriptor') watchJobs(this.pane);
     const foreground = async (): Promise<Foreground> => {

@@ -1,11 +1,12 @@
 import { homedir } from 'node:os';
 import { escapeExpansions, powerShellString, quoteWord } from '../../platform/shell-quote.js';
+import { windowsVariable } from './program-check.js';
 import { programName } from './shell.js';
 import type { Launch } from '../types.js';
 import { isWslBash, readWslArguments, sharing } from './windows/wsl.js';
 
-type Start = Pick<Launch, 'program' | 'args' | 'env'>;
-type Change = Partial<Pick<Start, 'args' | 'env'>>;
+type Start = Pick<Launch, 'program' | 'args' | 'env' | 'windows'>;
+type Change = Partial<Pick<Start, 'args' | 'env' | 'windows'>>;
 
 /** Undefined when the arguments may ask for anything but an interactive shell. */
 type Loader = (start: Start, folder: string, platform: string) => Change | undefined;
@@ -62,14 +63,11 @@ const powershell: Loader = ({ args }, folder) => {
   return { args: [...args.filter((arg) => !/noexit/i.test(arg)), '-NoExit', '-Command', load] };
 };
 
-/** cmd has no hooks, only a prompt. Nothing can mark the start of output, so `enter=1` has the line's end do it. */
-const cmd: Loader = ({ args, env }, _folder, platform) => {
-  if (platform !== 'win32' || args.some((arg) => /^\/c/i.test(arg))) return undefined;
-  const key = Object.keys(env).find((name) => /^PROMPT$/i.test(name)) ?? 'PROMPT';
-  const prompt = env[key] || '$P$G';
-  if (prompt.includes(']133;')) return undefined;
-  const osc = (text: string): string => `$E]${text}$E\\`;
-  return { env: { [key]: osc('133;D') + osc('9;9;$P') + osc('133;A') + prompt + osc('133;B;enter=1') } };
+/** cmd is left as it is, and its pane is told which prompt to look for. */
+const cmd: Loader = ({ env, windows }) => {
+  const prompt = windowsVariable(env, 'PROMPT') || '$P$G';
+  if (!windows || windows.runsCommand || prompt.includes(']133;')) return undefined;
+  return { windows: { ...windows, prompt } };
 };
 
 /** Which shell the user has is known only inside. The script is out of reach where drives are not mounted. */

@@ -1,4 +1,4 @@
-import type { CellPoint } from '../../grid/position.js';
+import type { CellPoint, Position } from '../../grid/position.js';
 import type { Command, CommandLog } from '../state/commands.js';
 import { MIB, osc, type Outcome, type StringSequence } from '../parser/sequence.js';
 import type { Terminal } from '../terminal.js';
@@ -63,6 +63,22 @@ export function startEnteredCommand(terminal: Terminal): void {
   if (!text || command.output) return;
   command.output = transcript.anchor({ line: input.line + 1, offset: 0 });
   start(terminal, command, text, commands);
+}
+
+/** Marks a prompt that came without marks. Its command starts with the next line. */
+export function markSeenPrompt(terminal: Terminal, start: Position, end: Position): void {
+  const { commands, transcript } = terminal.primary;
+  startEnteredCommand(terminal);
+  const { current: earlier, running } = commands;
+  // It may have scrolled away already, so the marks are made on the screen and then moved.
+  const point = transcript.pointAt(start) ?? { row: 0, col: 0 };
+  finish(terminal, point);
+  commands.markPrompt(point, undefined);
+  for (const anchor of [running?.end, commands.current?.prompt]) if (anchor) transcript.move(anchor, start);
+  if (commands.current)
+    Object.assign(commands.current, { input: transcript.anchor(end), startsAtEnter: true });
+  terminal.host.notify({ type: 'prompt-shown', skipped: earlier !== undefined && !earlier.output });
+  startEnteredCommand(terminal);
 }
 
 /** `J;SHELL;PID,COMMAND;...` */

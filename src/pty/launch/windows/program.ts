@@ -8,6 +8,8 @@ export interface WindowsProgram {
   root: PathRoot;
   /** If it is a shell, it was given work and ends with it, as in `cmd /c npm start`. */
   runsCommand: boolean;
+  /** cmd's PROMPT, where its commands are to be found by that. */
+  prompt?: string;
 }
 
 const UNIX_SHELL = /^(.+?)(?:\\usr)?\\bin\\(?:ba|z|fi|da)?sh\.exe$/i;
