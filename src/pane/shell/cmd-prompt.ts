@@ -13,7 +13,7 @@ const ENVIRONMENTS = String.raw`(?:\([^)]{0,80}\) ?)*`;
 const SOME_TEXT = '.{0,80}?';
 const CODES: Record<string, string | undefined> = {
   ...{ A: '&', B: '\\|', C: '\\(', F: '\\)', G: '>', L: '<', Q: '=', S: ' ', $: '\\$', '+': '\\+*' },
-  ...{ D: SOME_TEXT, M: SOME_TEXT, T: SOME_TEXT, V: SOME_TEXT, N: '[A-Za-z]' },
+  ...{ D: SOME_TEXT, M: SOME_TEXT, T: SOME_TEXT, V: SOME_TEXT, N: '[A-Za-z]', _: '\n' },
   P: String.raw`([A-Za-z]:\\[^<>|"*?]*)`,
 };
 
@@ -27,12 +27,8 @@ interface Shape {
 function shapeOf(prompt: string): Shape {
   const visible = prompt.replace(SEQUENCE, '');
   const sources = visible
-    .replace(/\$(.?)|[^\w ]/gu, (literal, code?: string) =>
-      code === undefined
-        ? literal.replace(/[\\^.*+?()[\]{}|]/, '\\$&')
-        : code === '_'
-          ? '\n'
-          : (CODES[code.toUpperCase()] ?? ''),
+    .replace(/\$(.?)|[\\^.*+?()[\]{}|]/gu, (literal, code?: string) =>
+      code === undefined ? `\\${literal}` : (CODES[code.toUpperCase()] ?? ''),
     )
     .split('\n');
   const isClosed = /\$P.*\$G(\$S| )*$/i.test(visible);
