@@ -15,6 +15,7 @@ const BENCHMARKS = [
   'latency',
   'responsiveness',
   'footprint',
+  'dozen',
   'draw-list',
   'scripting',
   'tmux',

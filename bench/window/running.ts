@@ -22,6 +22,11 @@ function tasksOf(pid: number): string[] {
     : [];
 }
 
+export function cpuMillisecondsOf(pids: number[]): number {
+  const times = pids.flatMap(tasksOf).map((task) => parseInt(readProc(`${task}/schedstat`) || '0'));
+  return times.reduce((sum, time) => sum + time) / 1e6;
+}
+
 /** A running terminal. */
 export class Running {
   readonly startedAt = performance.now();
@@ -81,10 +86,7 @@ export class Running {
   }
 
   cpuMilliseconds(): number {
-    const times = this.processes()
-      .flatMap(tasksOf)
-      .map((task) => parseInt(readProc(`${task}/schedstat`) || '0'));
-    return times.reduce((sum, time) => sum + time) / 1e6;
+    return cpuMillisecondsOf(this.processes());
   }
 
   async stop(): Promise<void> {

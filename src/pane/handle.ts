@@ -1,5 +1,5 @@
 import { closeSync, statSync } from 'node:fs';
-import { MessagePort, type Worker } from 'node:worker_threads';
+import { MessageChannel, MessagePort } from 'node:worker_threads';
 import { settlesWithin } from '../platform/deadline.js';
 import { checkScreenSize } from '../grid/storage/screen.js';
 import { answerFrom, Channel, ClosedError, type Envelope } from '../protocol/channel.js';
@@ -12,9 +12,11 @@ import { RelayChild } from '../pty/relay/child.js';
 import type { Child, ExitStatus, Foreground, Launch } from '../pty/types.js';
 import { UnixChild } from '../pty/unix/child.js';
 import type { Inheritance } from './saving/saved-history.js';
+import type { PackedHistory } from './saving/shelf.js';
 import type { LifeCalls, OwnerCalls, PaneStart, StartMessage, WorkerCalls } from './worker/messages.js';
 import { systemClock } from '../time/clock.js';
-import { WorkerSupply } from './worker/supply.js';
+import { type PaneThread, WorkerPool } from './worker/pool.js';
+import { type InFlight, releaseShare, sharedCounter, shareOf } from './images/in-flight.js';
 
 export { SpawnError };
 export type { ExitStatus, Foreground };
@@ -33,10 +35,12 @@ export interface PaneFactoryOptions {
 
 interface Owner {
   fault(error: Error): void;
+  release(thread: PaneThread): Promise<void>;
   closed(pane: PaneHandle, programIsGone: boolean): void;
 }
 
 type Calls = WorkerCalls & LifeCalls;
+const PACKING_MS = 30_000;
 const CLOSED = 'The pane is closed.';
 
 type Listener = (event: PaneEvent) => void;
@@ -46,14 +50,14 @@ export function portsIn(envelope: Envelope): MessagePort[] {
   return 'args' in envelope ? envelope.args.filter((arg) => arg instanceof MessagePort) : [];
 }
 
-/** The main thread's hold on one pane: its program and its worker. */
+/** The main thread's hold on one pane: its program, and its part of a worker. */
 export class PaneHandle {
   readonly program: string;
   /** Settles after the program's last output has been parsed. The pane still answers calls. */
   readonly exited: Promise<ExitStatus>;
   /** Why the pane stopped without being closed. */
   failure: string | undefined;
-  private shortage: string | undefined;
+  private readonly port: MessagePort;
   private readonly stopped: Promise<void>;
   private readonly listeners = new Set<Listener>();
   private readonly channel: Channel<Calls>;
@@ -61,17 +65,23 @@ export class PaneHandle {
   private backlog: PaneEvent[] | undefined = [];
   private lastInputFrom: ViewerId | undefined;
   private isConnected = false;
+  private packing: Promise<PackedHistory> | undefined;
   private closing: Promise<void> | undefined;
 
   constructor(
     private readonly child: Child,
-    private readonly worker: Worker,
-    start: PaneStart,
+    private readonly thread: PaneThread,
+    start: PaneStart & { inFlight: InFlight },
     private readonly owner: Owner,
   ) {
     this.program = start.program;
+    const { port1: port, port2: farPort } = new MessageChannel();
+    this.port = port;
     this.channel = new Channel(
-      (envelope) => worker.postMessage(envelope, portsIn(envelope)),
+      (envelope) => {
+        port.postMessage(envelope, portsIn(envelope));
+        thread.notePosted();
+      },
       answerFrom<OwnerCalls>({
         connected: () => void (this.isConnected = true),
         event: (event) => this.emit(event),
@@ -82,14 +92,14 @@ export class PaneHandle {
         throw error;
       },
     );
-    worker.on('message', (envelope: Envelope) => void this.channel.receive(envelope));
-    worker.on('error', (error) => {
-      this.shortage = /EMFILE|ENFILE/.test(error.message) ? 'too many open files' : undefined;
-      owner.fault(error);
+    port.on('message', (envelope: Envelope) => void this.channel.receive(envelope));
+    this.stopped = new Promise((resolve) => port.once('close', resolve)).then(async () => {
+      // A port closes just before its thread says why it has died.
+      if (!this.closing && !this.isConnected) await settlesWithin(thread.exited, GRACE_MS);
+      thread.noteClosed();
+      releaseShare(start.inFlight);
+      this.cleanUpAfterWorker();
     });
-    this.stopped = new Promise((resolve) => worker.once('exit', resolve)).then(() =>
-      this.cleanUpAfterWorker(),
-    );
     this.exited = child.exited.then(async (status) => {
       // A worker that has stopped has nothing left to parse.
       await this.channel.call('drain').catch(() => undefined);
@@ -97,7 +107,9 @@ export class PaneHandle {
       return status;
     });
     const { link } = child;
-    worker.postMessage({ ...start, link } satisfies StartMessage, 'port' in link ? [link.port] : []);
+    const message: StartMessage = { ...start, link, port: farPort };
+    thread.worker.postMessage(message, 'port' in link ? [farPort, link.port] : [farPort]);
+    thread.notePosted();
   }
 
   get pid(): number {
@@ -149,6 +161,11 @@ export class PaneHandle {
     return () => void this.listeners.delete(listener);
   }
 
+  /** Call just before `close`, which ends the program at once and the pane when this is done. */
+  packHistory(): Promise<PackedHistory> {
+    return (this.packing = this.call('packHistory'));
+  }
+
   /** Never rejects, so that it can be polled while the pane closes. */
   foreground(): Promise<Foreground> {
     return this.call('foreground').catch(() => ({ name: '', isShell: true }));
@@ -159,7 +176,7 @@ export class PaneHandle {
     this.child.signal(name);
   }
 
-  /** Ends the program and the worker, within about a second. Calls made earlier are still answered. */
+  /** Ends the program and the pane, within about a second. Calls made earlier are still answered. */
   close(): Promise<void> {
     return (this.closing ??= this.tearDown());
   }
@@ -171,8 +188,13 @@ export class PaneHandle {
   }
 
   private async stopWorker(): Promise<void> {
-    if (!(await settlesWithin(this.stopped, 2 * GRACE_MS))) void this.worker.terminate();
-    await this.stopped;
+    if (this.packing) await settlesWithin(this.packing, PACKING_MS);
+    // One that is stuck has the link still, and closes it if it ever goes on.
+    if (!(await settlesWithin(this.stopped, 2 * GRACE_MS))) {
+      this.isConnected = true;
+      this.port.close();
+    }
+    await Promise.all([this.stopped, this.owner.release(this.thread)]);
   }
 
   private emit(event: PaneEvent): void {
@@ -185,8 +207,8 @@ export class PaneHandle {
     if (!this.isConnected && link.kind === 'descriptor') closeSync(link.fd);
     this.channel.close(CLOSED);
     if (this.closing) return;
-    this.failure = this.shortage
-      ? `This pane could not start: ${this.shortage}`
+    this.failure = /EMFILE|ENFILE/.test(this.thread.error?.message ?? '')
+      ? 'This pane could not start: too many open files'
       : 'This pane stopped after an internal error';
     void this.close();
     this.emit({ type: 'notice', message: `${this.failure}. Other panes are not affected.` });
@@ -195,18 +217,20 @@ export class PaneHandle {
 
 /** Starts panes, and sees to it that none outlives it. Use it on the main thread only. */
 export class PaneFactory {
-  private readonly workers: WorkerSupply;
+  private readonly workers: WorkerPool;
   private readonly panes = new Set<PaneHandle>();
   private readonly owner: Owner;
+  private readonly inFlight = sharedCounter();
   private readonly usesRelay: boolean;
   private isDisposed = false;
   private hasSurvivors = false;
 
   constructor({ relay = process.platform === 'win32', onFault = console.error }: PaneFactoryOptions = {}) {
-    this.workers = new WorkerSupply(onFault);
+    this.workers = new WorkerPool(onFault);
     this.usesRelay = relay;
     this.owner = {
       fault: onFault,
+      release: (thread) => this.workers.release(thread),
       closed: (pane, programIsGone) => {
         this.panes.delete(pane);
         this.hasSurvivors ||= !programIsGone;
@@ -226,7 +250,12 @@ export class PaneFactory {
 
   /** Makes a pane of any source, which is then the pane's to end. */
   open(source: Child, start: PaneStart): PaneHandle {
-    const pane = new PaneHandle(source, this.workers.take(), start, this.owner);
+    const pane = new PaneHandle(
+      source,
+      this.workers.take(),
+      { ...start, inFlight: shareOf(this.inFlight) },
+      this.owner,
+    );
     this.panes.add(pane);
     return pane;
   }

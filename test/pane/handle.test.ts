@@ -119,7 +119,7 @@ test('a worker that dies gives back what its unfinished images held', async () =
   // 36 MiB: two of them are more than may be in flight.
   const upload = bytes(`\x1b_Ga=t,f=32,s=3072,v=3072,q=2,i=1,m=1;\x1b\\${chunk.repeat(12)}`);
   await doomed.feed(upload);
-  await doomed.pane['worker'].terminate();
+  await doomed.pane['thread'].worker.terminate();
   await feed(upload);
   await feed(bytes('\x1b_Gm=0;\x1b\\done'));
   await shows(survivor, 'done');
@@ -194,3 +194,29 @@ test.runIf(process.platform === 'linux')(
     expect(faults).toEqual([]);
   },
 );
+
+test('panes share threads, and neither an exception nor a close in one harms another', async () => {
+  const { shell, faults } = factory();
+  const all = Array.from({ length: 8 }, () => shell('read line; echo "got $line"'));
+  expect(new Set(all.map((pane) => pane['thread'])).size).toBeLessThan(7);
+  const doomed = shell('exec sleep 60', { settings: null });
+  await doomed.exited;
+  const [closed, ...rest] = all;
+  await closed.close();
+  for (const pane of rest) {
+    pane.send('sendBytes', bytes('through\n'));
+    await shows(pane, 'got through');
+  }
+  expect([faults.length, doomed.failure]).toEqual([1, expect.stringContaining('internal error')]);
+});
+
+test('a thread that reads no messages gets no further pane', async () => {
+  const { shell } = factory();
+  const all = [shell('cat'), shell('cat'), shell('cat')];
+  await Promise.all(all.map(screen));
+  const stuck = all[0]['thread'];
+  all[0]['port'].postMessage = () => undefined;
+  all[0].send('focus', true);
+  await expect.poll(() => stuck.isStuck).toBe(true);
+  expect(shell('cat')['thread']).not.toBe(stuck);
+});

@@ -18,7 +18,7 @@ afterAll(() => app.close());
 /** Runs code in the thread of the focused pane, by way of the debugger. */
 function inWorker(expression: string) {
   return app.main((app, expression) => {
-    const { threadId } = app.focused()!.pane.terminal!['worker'];
+    const { threadId } = app.focused()!.pane.terminal!['thread'].worker;
     const session = new (process.getBuiltinModule('node:inspector').Session)();
     session.connect();
     return new Promise((resolve) => {

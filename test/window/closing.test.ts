@@ -127,7 +127,7 @@ describe('the question', () => {
     await app.action('new_tab');
     await app.waitFor(/^\$$/m);
     const { pid } = await app.listed();
-    await app.main((app) => void (app.focused()!.pane.terminal!.worker.postMessage = () => undefined));
+    await app.main((app) => void (app.focused()!.pane.terminal!.port.postMessage = () => undefined));
     await app.press('ctrl+shift+w');
     await question().getByText('A program may still be running').waitFor();
     await app.press('Return');

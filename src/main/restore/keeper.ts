@@ -21,6 +21,15 @@ const KILLED = [129, 137, 143, 0xc000013a, 0x40010004];
 const SESSION_END_MS = 3000;
 const CLOSING_MS = 1500;
 
+/** A title is worth a write of its own once it has lasted this long, which a spinner's frame does not. */
+const TITLE_REST_MS = 1500;
+
+interface Kept {
+  history: string;
+  title?: string;
+  titleRest?: NodeJS.Timeout;
+}
+
 export type Wishes = Config['restore'];
 
 /** Keeps the saved workspace in step with the app. It has a timer only while something is unsaved. */
@@ -28,9 +37,11 @@ export class Keeper {
   /** While false, what is saved is better than what is open, and stays. */
   isWhole = false;
   /** A pane stays here until its worker has stopped writing. */
-  private readonly kept = new Map<PaneId, { history: string; title?: string }>();
+  private readonly kept = new Map<PaneId, Kept>();
   /** Last windows that have closed while the process goes on. */
   private readonly closedWindows = new Map<WindowId, SavedWindow[]>();
+  /** What is saved of each pane but for its title, as it last was. */
+  private readonly seen = new WeakMap<AppPane, string>();
   private work: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private heldUntil = 0;
@@ -44,10 +55,8 @@ export class Keeper {
   ) {
     app.on('spawning', (id, options) => this.adopt(id, options));
     app.on('pane-closed', (pane) => this.release(pane));
-    app.on('pane-event', ({ id }, event) => {
-      const kept = event.type === 'title' && this.kept.get(id);
-      if (kept) kept.title = event.title;
-    });
+    app.on('pane-event', ({ id }, event) => event.type === 'title' && this.noteTitle(id, event.title));
+    app.on('pane-changed', ({ id }) => this.noteChange(id));
     app.on('window-kept', (id) =>
       this.closedWindows.set(
         id,
@@ -56,7 +65,7 @@ export class Keeper {
     );
     app.on('window-given-up', (id) => this.closedWindows.delete(id));
     const saveSoon = (): void => this.saveSoon();
-    app.on('workspace', saveSoon).on('pane-changed', saveSoon).on('focus', saveSoon);
+    app.on('workspace', saveSoon).on('focus', saveSoon);
     app.on('window-opened', ({ browser }) => {
       browser.on('show', saveSoon).on('move', saveSoon).on('resize', saveSoon);
       // Windows sends no signal at a log-out, and Electron no `before-quit`.
@@ -120,6 +129,22 @@ export class Keeper {
       this.app.log.error('saving at log-out', error);
     }
     for (const waitUntil of flushes) waitUntil(deadline);
+  }
+
+  private noteTitle(id: PaneId, title: string): void {
+    const kept = this.kept.get(id);
+    if (!kept) return;
+    kept.title = title;
+    kept.titleRest ??= setTimeout(() => this.saveSoon(0), TITLE_REST_MS);
+    kept.titleRest.refresh();
+  }
+
+  private noteChange(id: PaneId): void {
+    const pane = this.app.panes.get(id);
+    const seen = JSON.stringify({ ...this.describe(id), title: undefined });
+    if (!pane || this.seen.get(pane) === seen) return;
+    this.seen.set(pane, seen);
+    this.saveSoon();
   }
 
   private directHistories(): void {

@@ -12,6 +12,7 @@ import {
 } from '../../vt/images/limits.js';
 import type { Task } from '../../vt/parser/task.js';
 import type { Clock } from '../../time/clock.js';
+import { PathProbe } from '../../platform/path-probe.js';
 import { zlib } from '../zlib.js';
 import { addInFlight, sharedCounter, shareOf } from './in-flight.js';
 
@@ -23,6 +24,8 @@ const MIN_CHUNK_BYTES = 64;
 export function isReadablePath(path: string): boolean {
   return isAbsolute(path) && !FORBIDDEN.test(path);
 }
+
+const probe = new PathProbe(1);
 
 function isTemporary(realPath: string): boolean {
   const directories = [tmpdir(), '/tmp', '/var/tmp', '/dev/shm'].filter((path) =>
@@ -55,6 +58,12 @@ function* readRange(
 
 function* readFile(request: FileRequest, makeRoom: (bytes: number) => void): Task<Uint8Array> {
   try {
+    // A mount that does not answer would hold up the other panes of this thread.
+    if (isReadablePath(request.path) && (yield)) {
+      let isFile = false;
+      yield probe.kindOf(request.path).then((kind) => void (isFile = kind === 'file'));
+      if (!isFile) throw new Error('Refused.');
+    }
     const path = isReadablePath(request.path) ? realpathSync(request.path) : '';
     // Merely opening a device can act on it, and opening a pipe can block.
     if (!isReadablePath(path) || !statSync(path).isFile()) throw new Error('Refused.');

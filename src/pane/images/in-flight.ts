@@ -20,7 +20,7 @@ export function addInFlight({ total, own }: InFlight, bytes: number): number {
   return Atomics.add(total, 0, bytes) + bytes;
 }
 
-/** Call once the pane's thread has ended. */
+/** Call once the pane has stopped. */
 export function releaseShare(share: InFlight): void {
   addInFlight(share, -Atomics.load(share.own, 0));
 }

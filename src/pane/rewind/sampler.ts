@@ -9,12 +9,17 @@ const LEAST_INTERVAL_MS = 40;
 /** The wait for the next sample is this many times what the last one took, which keeps a flood's cost near 1%. */
 const REST_FACTOR = 100;
 const LONGEST_INTERVAL_MS = 500;
+/** So many small writes in a row, with nobody looking, are a spinner, of which a screen a second is enough. */
+const SPINNER_WRITES = 20;
+const SMALL_BYTES = 256;
+const SPINNER_INTERVAL_MS = 1000;
 
 /** Puts a pane's live screen on its timeline after output, whether or not anyone is looking. */
 export class Sampler {
   private readonly alarm: Alarm;
   /** A sample is overdue when its time came in the middle of an update. */
   private state: 'current' | 'owed' | 'overdue' = 'current';
+  private smallInARow = 0;
   private earliest = -Infinity;
 
   constructor(
@@ -23,7 +28,7 @@ export class Sampler {
   ) {
     const { clock } = pane;
     this.alarm = new Alarm(clock, () => this.catchUp());
-    pane.on('output', () => this.noteChange());
+    pane.on('output', (bytes) => this.noteOutput(bytes.length));
     pane.on('resize', () => timeline.segments.length > 0 && this.noteChange());
     pane.on('configure', () => timeline.setLimit(pane.settings.rewindBytes));
     pane.on('dispose', () => this.alarm.dispose());
@@ -44,10 +49,18 @@ export class Sampler {
     else this.sample();
   }
 
-  private noteChange(): void {
+  private noteOutput(length: number): void {
+    const isSmall = length <= SMALL_BYTES && !this.pane.publisher.hasViewers;
+    const wasSpinning = this.smallInARow > SPINNER_WRITES;
+    this.smallInARow = isSmall ? this.smallInARow + 1 : 0;
+    if (wasSpinning && !isSmall && this.state === 'owed') this.state = 'current';
+    this.noteChange(wasSpinning && isSmall ? SPINNER_INTERVAL_MS : 0);
+  }
+
+  private noteChange(extraMs = 0): void {
     if (this.state !== 'current' || this.pane.settings.rewindBytes === 0) return;
     this.state = 'owed';
-    this.alarm.set(Math.max(this.pane.clock.now() + DELAY_MS, this.earliest));
+    this.alarm.set(Math.max(this.pane.clock.now() + DELAY_MS, this.earliest + extraMs));
   }
 
   private sample(): void {

@@ -9,10 +9,12 @@ import { folderShelf, memoryShelf, type PackedHistory } from './shelf.js';
 const QUIET_MS = 500;
 /** or has gone on for this long. */
 const BUSY_MS = 5000;
+/** A second redraw in a row, as of a clock, waits for a longer pause. */
+const REDRAW_QUIET_MS = 5000;
 /** Quitting waits for a little more than this. */
 const FLUSH_MS = 2000;
-/** A worker that is closing is stopped after twice this. The oldest lines are left out. */
-const PACK_MS = 500;
+/** Past this much, compressed, a closed pane's oldest lines are left out. */
+const MAX_PACKED_BYTES = 48 * 1024 * 1024;
 
 const UNREAD = 'Saved history cannot be read for now, and is left as it is';
 const UNSAVED = 'History is not being saved';
@@ -32,7 +34,7 @@ export interface SavingCalls {
   saveHistoryIn(directory: string | undefined): Promise<void>;
   /** Saves what has changed without waiting for a pause. */
   flushHistory(): Promise<void>;
-  /** For a pane that is about to close: this takes the thread until it is done. */
+  /** For a pane that is about to close, which waits for this. */
   packHistory(): Promise<PackedHistory>;
   /** Resolves once the loading or saving that is under way has ended. */
   historySettled(): Promise<void>;
@@ -50,13 +52,19 @@ class SavedHistory {
   /** The latest time for the next save. It is infinite while nothing has changed. */
   private dueAt = Infinity;
   private savedAt = -Infinity;
+  /** Undefined after input, whose echo is no mere redraw. */
+  private savedExtent: number | undefined;
+  /** Whether there are redraws since the last save, and whether that had nothing else. */
+  private hasRedraw = false;
+  private wasRedraw = false;
   private failures = 0;
   /** What has been said since the last success. */
   private readonly warned = new Set<string>();
 
   constructor(private readonly pane: Pane) {
     this.alarm = new Alarm(pane.clock, () => void this.save());
-    pane.on('output', () => this.noteChange());
+    pane.on('output', () => this.noteOutput());
+    pane.on('input', () => (this.savedExtent = undefined));
     pane.on('terminal', ({ type }) => type === 'history-erasing' && this.noteErased());
     pane.on('marks', () => this.noteChange());
     pane.on('configure', () => this.noteChange());
@@ -85,7 +93,7 @@ class SavedHistory {
     const { writer } = this;
     if (!writer) return;
     writer.deadline = performance.now() + FLUSH_MS;
-    await (this.dueAt < Infinity || this.failures > 0 ? this.save() : this.work);
+    await (this.dueAt < Infinity || this.hasRedraw || this.failures > 0 ? this.save() : this.work);
     writer.deadline = Infinity;
   }
 
@@ -93,6 +101,21 @@ class SavedHistory {
     this.directory = directory;
     this.writer =
       directory === undefined ? undefined : new HistoryWriter(this.pane.terminal, folderShelf(directory));
+  }
+
+  /** A program that keeps redrawing in place, as a spinner does, has its picture saved only once it stops. */
+  private noteOutput(): void {
+    if (!this.writer) return;
+    const isRedraw = this.dueAt === Infinity && this.extent === this.savedExtent;
+    if (!isRedraw) return this.noteChange();
+    this.hasRedraw = true;
+    this.alarm.set(this.pane.clock.now() + (this.wasRedraw ? REDRAW_QUIET_MS : QUIET_MS));
+  }
+
+  /** How far the primary screen's text goes, which grows with each new line. */
+  private get extent(): number {
+    const { history, primary } = this.pane.terminal;
+    return history.endLine + primary.screen.allRows().findLastIndex((row) => row.length > 0);
   }
 
   private noteChange(): void {
@@ -115,6 +138,9 @@ class SavedHistory {
     this.work = this.work.then(async () => {
       this.isQueued = false;
       this.alarm.clear();
+      this.wasRedraw = this.dueAt === Infinity;
+      this.hasRedraw = false;
+      this.savedExtent = this.extent;
       this.dueAt = Infinity;
       this.savedAt = this.pane.clock.now();
       const { loader, failures } = this;
@@ -138,9 +164,16 @@ class SavedHistory {
 }
 
 async function pack({ terminal }: Pane): Promise<PackedHistory> {
-  const packed = { files: new Map(), written: new Date() };
-  const writer = new HistoryWriter(terminal, memoryShelf(packed));
-  writer.deadline = performance.now() + PACK_MS;
+  const packed: PackedHistory = { files: new Map(), written: new Date() };
+  const shelf = memoryShelf(packed);
+  let room = MAX_PACKED_BYTES;
+  const writer: HistoryWriter = new HistoryWriter(terminal, {
+    ...shelf,
+    async write(name, bytes) {
+      await shelf.write(name, bytes);
+      if ((room -= packed.files.get(name)?.length ?? 0) < 0) writer.deadline = 0;
+    },
+  });
   await writer.save();
   return packed;
 }

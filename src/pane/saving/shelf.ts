@@ -21,17 +21,16 @@ export interface Shelf {
   setAside(name: string): string;
 }
 
-const quickly = (): { level: number; chunkSize: number } => ({
-  level: zlib().constants.Z_BEST_SPEED,
-  chunkSize: 64 * 1024,
-});
+function compress(bytes: Buffer): Promise<Buffer> {
+  const { gzip, constants } = zlib();
+  return promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 });
+}
 
 /** Compression and writing run on other threads. */
 export function folderShelf(directory: string): Shelf {
   return {
     async write(name, bytes) {
-      const compressed = await promisify(zlib().gzip)(bytes, quickly());
-      await writeAtomically(join(directory, name), compressed, { flush: false });
+      await writeAtomically(join(directory, name), await compress(bytes), { flush: false });
     },
     keepOnly: (names) => removeEntries(directory, (name) => !names.has(name)),
     // With anything of it that was set aside.
@@ -47,11 +46,10 @@ export interface PackedHistory {
   written: Date;
 }
 
-/** It never waits for the event loop, so a history is whole before its worker hears the next call. */
 export function memoryShelf({ files, written }: PackedHistory): Shelf {
   return {
     // A copy, since a small result shares a larger buffer, all of which would be kept.
-    write: async (name, bytes) => void files.set(name, new Uint8Array(zlib().gzipSync(bytes, quickly()))),
+    write: async (name, bytes) => void files.set(name, new Uint8Array(await compress(bytes))),
     keepOnly: async (names) => files.forEach((_, name) => names.has(name) || files.delete(name)),
     clear: async () => files.clear(),
     read(name, decode) {

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import type { PaneCalls, PaneEvent, PaneSettings } from '../../protocol/pane.js';
 import type { IoStats } from '../../pty/connection.js';
 import type { Foreground, Link } from '../../pty/types.js';
@@ -25,7 +26,7 @@ export interface LifeCalls {
   drain(): Promise<void>;
   /** Makes a call for a thread that waits without its event loop. The shared element becomes 1 at its end. */
   callAndWake(ended: Int32Array, name: keyof WorkerCalls, args: unknown[]): Promise<void>;
-  /** Ends the thread. */
+  /** Ends the pane, and then closes its port. */
   close(): void;
 }
 
@@ -48,14 +49,18 @@ export interface PaneStart {
   inheritance?: Inheritance;
 }
 
-/** A worker's first message. All later ones are its channel's. */
+/** Gives a worker a pane. */
 export interface StartMessage extends PaneStart {
   link: Link;
+  /** For the pane's channel. Its closing says that the pane has stopped. */
+  port: MessagePort;
+  inFlight: InFlight;
 }
 
 /** What a worker shares with the other threads. */
 export interface WorkerData {
-  inFlight: InFlight;
+  /** Counts the messages that it has read. */
+  heard: Int32Array;
   /** Holds when the user last typed, by `systemClock`. */
   typedAt: Float64Array;
 }

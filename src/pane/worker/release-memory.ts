@@ -4,7 +4,7 @@ import type { SavingCalls } from '../saving/saved-history.js';
 type DroppingCalls = Pick<CoreCalls, 'configure' | 'clearHistory'>;
 
 /** Unlike `--expose-gc`, an in-process session changes no flag that all threads share. */
-async function collectGarbage(): Promise<void> {
+export async function collectGarbage(): Promise<void> {
   const { Session } = await import('node:inspector/promises');
   const session = new Session();
   session.connect();

@@ -1,9 +1,10 @@
 import { hostname } from 'node:os';
 import { workerData } from 'node:worker_threads';
-import { type Answer, answerFrom, Channel, type Envelope } from '../../protocol/channel.js';
+import { type Answer, answerFrom, Channel } from '../../protocol/channel.js';
 import { Connection } from '../../pty/connection.js';
 import { windowsDirectories } from '../../pty/launch/windows/paths.js';
 import type { Foreground } from '../../pty/types.js';
+import { type Clock, systemClock } from '../../time/clock.js';
 import { paneCalls } from '../calls.js';
 import { EventThrottle } from './event-throttle.js';
 import { GivingWay } from './giving-way.js';
@@ -16,6 +17,7 @@ import { releasingMemory } from './release-memory.js';
 import { savingCalls } from '../saving/saved-history.js';
 import { Gateway } from '../tmux/gateway.js';
 import { TmuxTransport } from '../tmux/transport.js';
+import { TitlePace } from './title-pace.js';
 import type { LifeCalls, OwnerCalls, StartMessage, WorkerCalls, WorkerData } from './messages.js';
 
 /** A bug that output triggers may recur with every read. */
@@ -34,14 +36,23 @@ export class WorkerSession {
   private readonly gateway: Gateway;
   private readonly answer: Answer;
   private hasFinished = false;
+  private isClosed = false;
   private lastFaultAt = -Infinity;
 
-  constructor(
-    { link, program, windows, size, settings, inheritance }: StartMessage,
-    post: (envelope: Envelope) => void,
-  ) {
+  /** Its thread serves other panes too, so its timers' exceptions must come here, and its timers end with it. */
+  private readonly clock: Clock = {
+    now: systemClock.now,
+    after: (delayMs, callback) => systemClock.after(delayMs, () => this.isClosed || this.attempt(callback)),
+  };
+  private readonly titles = new TitlePace(
+    this.clock,
+    () => this.pane.publisher.hasViewers,
+    (event) => this.events.emit(event),
+  );
+
+  constructor({ link, port, inFlight, program, windows, size, settings, inheritance }: StartMessage) {
     this.owner = new Channel(
-      post,
+      (envelope) => port.postMessage(envelope),
       (name, args, signal) => this.answer(name, args, signal),
       (thrown) => {
         if (thrown instanceof TypeError) this.contain(thrown);
@@ -66,15 +77,17 @@ export class WorkerSession {
     );
     this.connection = connection;
     this.owner.send('connected');
-    const { inFlight, typedAt } = workerData as WorkerData;
+    port.once('close', () => connection.close());
+    const { typedAt } = workerData as WorkerData;
     this.pane = new Pane({
       size,
       settings,
       program: connection,
-      emit: (event) => this.events.emit(event),
+      emit: (event) => this.titles.emit(event),
       hostname: hostname(),
       windowsDirectory: windows && windowsDirectories(windows.root),
       inFlight,
+      clock: this.clock,
     });
     const givingWay = new GivingWay(
       this.pane.clock,
@@ -97,6 +110,7 @@ export class WorkerSession {
       if (this.hasFinished || this.pane.whereabouts.isOnHost) return own;
       return markedForeground(this.pane.terminal, { ...own, isShell: own.isShell && !windows?.runsCommand });
     };
+    let packing: Promise<unknown> | undefined;
     this.answer = answerFrom<WorkerCalls & LifeCalls>({
       ...calls,
       ...saving,
@@ -115,7 +129,19 @@ export class WorkerSession {
       workingDirectory: () => connection.directory(),
       drain: () => this.drain(),
       callAndWake: (...args) => this.callAndWake(...args),
-      close: () => void (this.gateway.letGo()?.then(() => this.close()) ?? this.close()),
+      packHistory: () => (packing = saving.packHistory()),
+      close: async () => {
+        await this.gateway.letGo();
+        connection.close();
+        void saving.saveHistoryIn(undefined);
+        this.gateway.end().catch((thrown: unknown) => this.contain(thrown));
+        await Promise.allSettled([packing]);
+        this.attempt(() => this.pane.dispose());
+        this.isClosed = true;
+        await saving.historySettled();
+        // Waits that closing has ended are answered first.
+        setImmediate(() => port.close());
+      },
     });
   }
 
@@ -142,14 +168,16 @@ export class WorkerSession {
     await this.connection.finish();
     await this.gateway.end();
     await this.pane.intake.idle();
+    this.titles.flush();
     this.events.flush();
   }
 
-  private close(): void {
-    this.connection.close();
-    this.pane.dispose();
-    // This ends only the thread. Waits that closing has ended are answered first.
-    setImmediate(() => process.exit());
+  private attempt(step: () => void): void {
+    try {
+      step();
+    } catch (thrown) {
+      this.contain(thrown);
+    }
   }
 
   private parse(bytes: Uint8Array): void {

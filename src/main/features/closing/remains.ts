@@ -73,7 +73,7 @@ export class Remains {
     };
     const isAboutToQuit = app.quitting || (app.workspace.windows.length === 0 && !app.primary);
     if (runsOn || isAboutToQuit) return;
-    this.history = terminal.call('packHistory').then((packed) => {
+    this.history = terminal.packHistory().then((packed) => {
       for (const { length } of packed.files.values()) this.historyBytes += length;
       this.onHistory();
       return packed;

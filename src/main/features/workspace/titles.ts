@@ -1,20 +1,31 @@
+import { isDeepStrictEqual } from 'node:util';
 import { fillTitle, type TitleFields } from '../../../config/sections/titles.js';
 import type { Doing } from '../../../protocol/commands.js';
 import { hostNameOf, hostOf } from '../../../protocol/place.js';
+import type { PaneEvent } from '../../../protocol/pane.js';
 import type { Foreground } from '../../../pty/types.js';
 import { activeTab, focusedPane, tabTitle } from '../../../workspace/workspace.js';
 import { type AppPane, foregroundOf, workingDirectoryOf } from '../../app-pane.js';
 import type { App } from '../../app.js';
+import { Alarm, systemClock } from '../../../time/clock.js';
 import { throttled } from '../../../time/throttle.js';
 import { titleFields } from './title-fields.js';
 
 /** While a pane prints, its foreground process is looked up this often. An idle pane's never is. */
 const LOOKUP_INTERVAL_MS = 300;
+/** Out of sight, each look that finds nothing new doubles the wait, up to this. */
+const LONGEST_INTERVAL_MS = 10_000;
 /** Where finding the directory is costly, it waits until the lookups have stopped for this long. */
 const QUIET_MS = LOOKUP_INTERVAL_MS + 100;
 
+const NEWS: readonly PaneEvent['type'][] = ['directory', 'remote-directory', 'command-finished', 'frame'];
+
 interface Known {
-  lookUp(): void;
+  look: Alarm;
+  /** Infinite while no look is due. */
+  lookAt: number;
+  lookedAt: number;
+  intervalMs: number;
   doing?: Doing;
   running?: Foreground;
   fields?: TitleFields;
@@ -46,27 +57,49 @@ export function titles(app: App): void {
     if (!app.presenter.viewerOf(pane)) pane.terminal?.send('setVisible', false);
     const running = app.panes.has(pane.id) && (await foregroundOf(pane));
     if (!running || !app.panes.has(pane.id)) return;
+    const isSame = isDeepStrictEqual(running, known.running);
+    known.intervalMs = isSame ? Math.min(2 * known.intervalMs, LONGEST_INTERVAL_MS) : LOOKUP_INTERVAL_MS;
     known.running = running;
     if (!hostOf(pane.spec)) {
       const cwd = running.moved
         ? running.moved.to
         : (pane.reportedDirectory ?? running.shell?.cwd ?? running.cwd);
       if (cwd) app.changePane(pane, { cwd });
-      else if (running.isShell) known.quiet = setTimeout(() => void findDirectory(pane, known), QUIET_MS);
+      else if (running.isShell)
+        known.quiet = setTimeout(() => known.lookAt < Infinity || void findDirectory(pane, known), QUIET_MS);
     }
     name(pane, known);
   }
 
-  app.on('pane-opened', (pane) => {
+  function lookSoon(pane: AppPane, known: Known, isNews: boolean): void {
+    if (isNews) known.intervalMs = LOOKUP_INTERVAL_MS;
     // Half an interval later, a command that was just entered has started, and a quick one is over.
-    const later = (): unknown => setTimeout(() => void lookUp(pane, known), LOOKUP_INTERVAL_MS / 2);
-    const known: Known = { lookUp: throttled(LOOKUP_INTERVAL_MS, later), host: hostNameOf(pane.spec) };
+    const earliest = Math.max(systemClock.now() + LOOKUP_INTERVAL_MS / 2, known.lookedAt + known.intervalMs);
+    known.look.set((known.lookAt = Math.min(known.lookAt, earliest)));
+  }
+
+  app.on('pane-opened', (pane) => {
+    const look = new Alarm(systemClock, () => {
+      known.lookedAt = systemClock.now();
+      known.lookAt = Infinity;
+      void lookUp(pane, known);
+    });
+    const host = hostNameOf(pane.spec);
+    const known: Known = {
+      look,
+      lookAt: Infinity,
+      lookedAt: -Infinity,
+      intervalMs: LOOKUP_INTERVAL_MS,
+      host,
+    };
     panes.set(pane, known);
   });
 
   app.on('pane-event', (pane, event) => {
     const known = panes.get(pane);
     if (!known) return;
+    const isNews =
+      event.type === 'doing' ? event.isRunning !== known.doing?.isRunning : NEWS.includes(event.type);
     if (event.type === 'doing') {
       known.doing = event;
       if (event.title && !event.isShellsTitle) name(pane, known);
@@ -74,7 +107,7 @@ export function titles(app: App): void {
       pane.reportedDirectory = event.path;
       if (event.path) app.changePane(pane, { cwd: event.path });
     }
-    known.lookUp();
+    lookSoon(pane, known, isNews);
   });
 
   // A title or a command from one machine says nothing of the next.
@@ -83,7 +116,7 @@ export function titles(app: App): void {
     if (!known || known.host === hostNameOf(pane.spec)) return;
     known.host = hostNameOf(pane.spec);
     known.doing = undefined;
-    known.lookUp();
+    lookSoon(pane, known, true);
   });
 
   app.on('settings', () => {
