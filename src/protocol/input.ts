@@ -11,7 +11,7 @@ export interface InputSettings {
   numericKeypad: boolean;
   /** Rows scrolled by one notch of the wheel. */
   notchRows: number;
-  wordSeparators: string;
+  wordSeparators: string | undefined;
   clickMovesCursor: boolean;
   patterns: LinkPattern[];
 }

@@ -8,8 +8,11 @@ export const mouse = z.strictObject({
   scroll_lines: z.number().min(0.1).max(100).default(3).describe('Rows scrolled by one notch of the wheel.'),
   word_separators: z
     .string()
-    .default('()[]{}<>\'"`,;|│')
-    .describe('Characters that, like spaces, end the word that a double click selects.'),
+    .optional()
+    .describe(
+      'The characters that, like spaces, end the word that a double click selects. Without it, brackets, quotes, commas, semicolons, bars and all punctuation outside ASCII do.',
+    )
+    .meta({ examples: ['()[]{}<>,;:='] }),
   click_moves_cursor: z
     .boolean()
     .default(true)

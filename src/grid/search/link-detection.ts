@@ -34,8 +34,9 @@ const REACH = 8192;
 
 const URL_START =
   /(?:https?|ftps?|sftp|ssh|git|file|gemini|gopher|ircs?):\/\/|mailto:|magnet:\?|www\.(?=[\w-]+\.)/.source;
-const URL_CHARACTER = /[^\s<>"`\u2018-\u201f\u2026\u2500-\u259f\u27e8\u27e9\u3001-\u3011\uff01-\uff1f]/
-  .source;
+const URL_CHARACTER =
+  /[^\s<>"`«»‹›\u2018-\u201f\u2026\u2500-\u259f\u27e8\u27e9\u3001-\u3011\u3014-\u301f\uff01-\uff1f\uff3b\uff3d\uff5b-\uff5d\uff5f-\uff64]/
+    .source;
 /** A comma or semicolon before another URL separates the two. */
 const URL_PATTERN = `(?<![a-z0-9])(?:${URL_START})(?:(?![,;](?:${URL_START}))${URL_CHARACTER})+`;
 const OPENERS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
@@ -63,6 +64,9 @@ export function* detectUrls(text: string): Generator<LinkMatch> {
     yield { start: match.index, end, target: /^www\./i.test(url) ? `https://${url}` : url };
   }
 }
+
+/** `a/` and `b/`, and those of git's `diff.mnemonicPrefix`. */
+export const DIFF_PREFIX = /^[abciow12]\/(?=[^/])/;
 
 /** The path that a `file:` URL names, on whichever machine. */
 export function pathIn(url: string): string | undefined {

@@ -1,5 +1,12 @@
 import type { DisplayRow } from '../layout/layout.js';
-import { type Destination, detectUrls, findLink, pathIn, textWithColumns } from './link-detection.js';
+import {
+  type Destination,
+  detectUrls,
+  DIFF_PREFIX,
+  findLink,
+  pathIn,
+  textWithColumns,
+} from './link-detection.js';
 import type { LinkTable } from '../storage/links.js';
 import { comparePositions } from '../position.js';
 import { rangeOf } from './search.js';
@@ -16,6 +23,8 @@ export interface QuickTarget {
   kind: TargetKind;
   /** In place of `text`, when it is opened. */
   opens?: Destination;
+  /** A path with its diff's prefix, which says where it starts from. */
+  written?: string;
 }
 
 /** How far a wrapped line is read beyond the view, in columns. */
@@ -25,7 +34,9 @@ const LABEL_LETTERS = 'asdfjklghwerucmvnxzioptbyq';
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}_.@%+~-]`;
 const IN_PATH = `${NAME}|/`;
-const PLACE = String.raw`(?::\d+){0,2}`;
+const PLACE = String.raw`(?:#L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|(?::\d+){0,2})`;
+/** Only in a diff's header is it sure that `a/` and the like are no folders. */
+const DIFF_HEADER = /^[\s|│]*(?:diff -|--- |\+\+\+ |Binary files )/;
 /** A pattern starts only where a word does, which also keeps the work linear. */
 const pattern = (source: string, notAfter = NAME): RegExp =>
   new RegExp(String.raw`(?<!${notAfter})(?:${source})(?![\p{L}\p{N}_])`, 'gu');
@@ -68,13 +79,16 @@ export interface Found extends Omit<QuickTarget, 'range'> {
 function* candidatesIn(line: string, ownPatterns: (line: string) => Found[]): Generator<Found> {
   for (const { start, end, target } of detectUrls(line)) yield { start, end, text: target, kind: 'link' };
   yield* ownPatterns(line);
+  const isDiffHeader = DIFF_HEADER.test(line);
   for (const [kind, regex] of (patterns ??= makePatterns())) {
     for (const { index, 0: match } of line.matchAll(regex)) {
       // A full stop after a name ends the sentence.
       const text = /[^./]\.$/.test(match) ? match.slice(0, -1) : match;
       // Dates and fractions are not paths.
       if (kind === 'path' && !/\p{L}/u.test(text)) continue;
-      yield { start: index, end: index + text.length, text, kind };
+      const found = { start: index, end: index + text.length, text, kind };
+      const isPrefixed = kind === 'path' && DIFF_PREFIX.test(text) && isDiffHeader;
+      yield isPrefixed ? { ...found, text: text.replace(DIFF_PREFIX, ''), written: text } : found;
     }
   }
 }

@@ -1,21 +1,36 @@
 import type { Position } from '../position.js';
+import { cjkScriptOf, isWidePunctuation } from './character-classes.js';
 import type { TextRange } from './text-range.js';
 import type { Transcript } from '../transcript.js';
 
-/** The word at a position, across soft wraps. Blanks form a word of their own, and so does each separator. */
-export function wordAt(transcript: Transcript, position: Position, separators: string): TextRange {
+/** The rest of ASCII's punctuation belongs to paths, URLs and options, which a double click takes whole. */
+const ASCII_SEPARATORS = '()[]{}<>\'"`,;|';
+
+const endsWord = (character: string): boolean =>
+  ASCII_SEPARATORS.includes(character) || isWidePunctuation(character);
+
+const changesScript = (left: string, right: string): boolean =>
+  cjkScriptOf(left) !== cjkScriptOf(right) && /^\p{L}/u.test(left) && /^\p{L}/u.test(right);
+
+/**
+ * The word at a position, across soft wraps. Blanks form a word of their own, and so does each separator. Unless the user has
+ * named the `separators`, a word also ends as in xterm: at any punctuation outside ASCII, and where a CJK script meets another.
+ */
+export function wordAt(transcript: Transcript, position: Position, separators?: string): TextRange {
   const { line, offset } = position;
   const cells = transcript.line(line)?.cells;
   if (!cells || offset >= cells.length) return { start: position, end: position };
-  const kindAt = (col: number): string => {
-    const head = cells.startOf(col);
-    const text = cells.textAt(head);
-    return /^\s$/.test(text) ? 'blank' : separators.includes(text) ? `separator ${head}` : 'word';
+  const isSeparator = (text: string): boolean => separators?.includes(text) ?? endsWord(text);
+  const joinsPrevious = (col: number): boolean => {
+    if (cells.startOf(col) < col) return true;
+    const pair = [cells.textAt(cells.startOf(col - 1)), cells.textAt(col)] as const;
+    const blanks = pair.filter((text) => /^\s$/.test(text)).length;
+    if (blanks > 0) return blanks === 2;
+    return !pair.some(isSeparator) && (separators !== undefined || !changesScript(...pair));
   };
-  const kind = kindAt(offset);
   let [start, end] = [offset, offset + 1];
-  while (start > 0 && kindAt(start - 1) === kind) start--;
-  while (end < cells.length && kindAt(end) === kind) end++;
+  while (start > 0 && joinsPrevious(start)) start--;
+  while (end < cells.length && joinsPrevious(end)) end++;
   return { start: { line, offset: start }, end: { line, offset: end } };
 }
 

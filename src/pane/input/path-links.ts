@@ -1,24 +1,51 @@
 import { homedir } from 'node:os';
-import { isAbsolute, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { LinkDetector, LinkMatch } from '../../grid/search/link-detection.js';
+import { cjkScriptOf, isWidePunctuation } from '../../grid/selection/character-classes.js';
 import { type PathKind, PathProbe } from '../../platform/path-probe.js';
 import type { Pane } from '../pane.js';
 import { looksLikeFile, remoteFileUrl } from './remote-paths.js';
+import { ancestorsOf, isThere, numbersOf, pathsFor, PLACE } from './written-paths.js';
 
-/** What follows a file's name: `:12`, `:12:3`, `(12,3)`, or Python's `", line 12`. */
-const PLACE = /:(\d{1,9})(?::(\d{1,9}))?|\((\d{1,9})(?:, ?(\d{1,9}))?\)|", line (\d{1,9})/g;
 /** A name may start after one of these. It may also contain them, so only the file system can tell. */
 const BEFORE_NAME = /[\s"'`([{<=:,;@|\u2500-\u259f]/;
 const BEFORE_REMOTE_NAME = /[\s"'`([{<=:,;|\u2500-\u259f]/;
-const AFTER_NAME = /[\s"'`)\]}>:,;|*\u2500-\u259f]/;
+const AFTER_NAME = /[\s"'`)\]}>:,;|*#\u2500-\u259f]/;
 /** How many possible starts, and ends, of a name without a line number are tried. */
 const BARE_REACH = 4;
+/** Of the seams before those, this many of the nearest are tried, and of the farthest. */
+const SEAM_REACH = 3;
 const MAX_NAME_LENGTH = 1024;
 const MAX_LOOKUPS = 64;
 /** A resting pointer asks again for each frame. */
 const MEMORY_MS = 1000;
-const MOST_KNOWN = 16 * MAX_LOOKUPS;
+/** More than one line can ask about, or its answers would push each other out. */
+const MOST_KNOWN = 64 * MAX_LOOKUPS;
+
+const startsName = (text: string, index: number): boolean => index === 0 || BEFORE_NAME.test(text[index - 1]);
+const endsName = (text: string, index: number): boolean =>
+  index === text.length || AFTER_NAME.test(text[index]) || /^[.!?](\s|$)/.test(text.slice(index, index + 2));
+
+/** Other languages' quotes and punctuation set a name apart too, and Chinese and Japanese put no space around one. */
+function isSeam(text: string, index: number): boolean {
+  const [left, right] = [text.charAt(index - 1), text.charAt(index)];
+  if (isWidePunctuation(left) || isWidePunctuation(right)) return true;
+  return left !== '/' && !cjkScriptOf(left) !== !cjkScriptOf(right);
+}
+
+/** The nearest places where a name may start or end. Seams count apart, since a name may be full of them. */
+function edgesFrom(text: string, from: number, step: 1 | -1, isEdge: (index: number) => boolean): number[] {
+  const edges: number[] = [];
+  const seams: number[] = [];
+  for (let index = from; index >= 0 && index <= text.length; index += step) {
+    if (edges.length === BARE_REACH || Math.abs(index - from) > MAX_NAME_LENGTH) break;
+    if (text[step < 0 ? index : index - 1] === ' ') continue;
+    if (isEdge(index)) edges.push(index);
+    else if (isSeam(text, index)) seams.push(index);
+  }
+  return [...edges, ...seams.filter((_, nth) => nth < SEAM_REACH || nth >= seams.length - SEAM_REACH)];
+}
 
 /**
  * Finds paths, alone or as `file:line:column`, that are known to exist, and asks about the others in the background.
@@ -51,12 +78,15 @@ export class PathLinks {
     for (const place of text.matchAll(PLACE)) {
       const end = place.index + place[0].length;
       if (end <= at) continue;
-      const boundary = place[0].startsWith('"') ? /"/ : BEFORE_REMOTE_NAME;
+      const precedes = (character: string): boolean =>
+        place[0].startsWith('"')
+          ? character === '"'
+          : BEFORE_REMOTE_NAME.test(character) || isWidePunctuation(character);
       let start = place.index;
-      while (start > 0 && end - start < MAX_NAME_LENGTH && !boundary.test(text[start - 1])) start--;
+      while (start > 0 && end - start < MAX_NAME_LENGTH && !precedes(text[start - 1])) start--;
       const name = text.slice(start, place.index);
       const url = start <= at && looksLikeFile(name) && remoteFileUrl(name, hostDirectory, hostname);
-      const [line, column = 1] = place.slice(1).filter(Boolean);
+      const [line, column = 1] = numbersOf(place);
       return url ? [{ start, end, target: `${url}#${line}:${column}` }] : [];
     }
     return [];
@@ -89,11 +119,11 @@ export class PathLinks {
     for (const place of text.matchAll(PLACE)) {
       const end = place.index + place[0].length;
       if (end <= at) continue;
-      const [line, column] = place.slice(1).filter(Boolean);
+      const [line, column] = numbersOf(place);
       let found: { start: number; path: string } | undefined;
       // The longest name that exists wins: `my notes.txt` over `notes.txt`.
       for (let start = Math.min(at, place.index - 1); start >= Math.max(0, end - MAX_NAME_LENGTH); start--) {
-        if ((start > 0 && !BEFORE_NAME.test(text[start - 1])) || text[start] === ' ') continue;
+        if (!(startsName(text, start) || isSeam(text, start)) || text[start] === ' ') continue;
         if (++lookups > MAX_LOOKUPS) break;
         const path = this.existingPath(text.slice(start, place.index), directories);
         if (path) found = { start, path };
@@ -106,20 +136,8 @@ export class PathLinks {
 
   /** The longest name around `at` that exists. A folder needs a slash, or any `test` in a sentence would be one. */
   private findBare(text: string, at: number, directories: string[]): LinkMatch | undefined {
-    const starts: number[] = [];
-    const ends: number[] = [];
-    for (let start = at; start >= Math.max(0, at - MAX_NAME_LENGTH) && starts.length < BARE_REACH; start--) {
-      if ((start === 0 || BEFORE_NAME.test(text[start - 1])) && text[start] !== ' ') starts.push(start);
-    }
-    for (
-      let end = at + 1;
-      end <= Math.min(text.length, at + MAX_NAME_LENGTH) && ends.length < BARE_REACH;
-      end++
-    ) {
-      const endsSentence = /^[.!?](\s|$)/.test(text.slice(end, end + 2));
-      if ((end === text.length || endsSentence || AFTER_NAME.test(text[end])) && text[end - 1] !== ' ')
-        ends.push(end);
-    }
+    const starts = edgesFrom(text, at, -1, (index) => startsName(text, index));
+    const ends = edgesFrom(text, at + 1, 1, (index) => endsName(text, index));
     let found: LinkMatch | undefined;
     for (const start of starts) {
       for (const end of ends) {
@@ -136,14 +154,23 @@ export class PathLinks {
     const expanded = name.startsWith('~/') && directories.length > 0 ? homedir() + name.slice(1) : name;
     // On Windows, even looking at a network path sends the user's credentials to its server.
     if (/^[/\\][/\\?]/.test(expanded)) return undefined;
-    const paths = (isAbsolute(expanded) ? [''] : directories).map((directory) =>
-      resolve(directory, expanded),
-    );
-    const existing = paths.filter((path) => {
-      const known = this.known.get(path);
-      if (!known || this.pane.clock.now() - known.since > MEMORY_MS) this.wanted.add(path);
-      return known?.kind === 'file' || (orFolder && known?.kind === 'directory');
+    const repository = (): string | undefined => this.repositoryOf(directories.at(-1));
+    const existing = pathsFor(expanded, directories, repository).filter((path) => {
+      const kind = this.kindOf(path);
+      return kind === 'file' || (orFolder && kind === 'directory');
     });
     return existing.at(0);
+  }
+
+  private repositoryOf(directory: string | undefined): string | undefined {
+    if (directory === undefined) return undefined;
+    return ancestorsOf(directory).find((each) => isThere(this.kindOf(join(each, '.git'))));
+  }
+
+  /** As last heard. What is not known, or not recently, is asked about. */
+  private kindOf(path: string): PathKind | undefined {
+    const known = this.known.get(path);
+    if (!known || this.pane.clock.now() - known.since > MEMORY_MS) this.wanted.add(path);
+    return known?.kind;
   }
 }

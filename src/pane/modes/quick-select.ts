@@ -73,7 +73,8 @@ export class QuickSelect implements Mode {
     const shifted = input ? input.mods & SHIFT : key !== key.toLowerCase();
     const action = shifted ? 'open' : this.action;
     const line = action === 'open' ? item.range.start.line : undefined;
-    return { action, text: item.target.text, kind: item.target.kind, opens: item.target.opens, line };
+    const { text, written = text, kind, opens } = item.target;
+    return { action, text: action === 'open' ? written : text, kind, opens, line };
   }
 
   decorate(state: FrameState, rows: readonly DisplayRow[]): ModeStatus {

@@ -5,7 +5,19 @@ import { folder, read } from '../../config/support.js';
 import { mark } from '../shell/support.js';
 import { numberedLines, openPane } from '../support.js';
 
-const FILES = ['a.c', 'my notes.txt', 'lib/a.c', 'lib/deep/a.c', 'lib/only.c'];
+const JAPANESE = '【a】【b】「c」の1と2と3.txt';
+const FILES = [
+  'a.c',
+  'my notes.txt',
+  'lib/a.c',
+  'lib/deep/a.c',
+  'lib/only.c',
+  '.git/HEAD',
+  'b/own.c',
+  'own.c',
+  '文.c',
+  JAPANESE,
+];
 
 function project(config = {}) {
   const root = folder(Object.fromEntries(FILES.map((name) => [name, ''])))();
@@ -78,10 +90,42 @@ test.each([
   ['lib/', 1, 'lib'],
   ['lib', 1, undefined],
   ['b.c', 1, undefined],
+  ['+++ b/lib/a.c', 8, 'lib/a.c'],
+  ['diff --git i/a.c w/a.c', 18, 'a.c'],
+  ['+++ b/own.c', 8, 'b/own.c'],
+  ['+++ "b/\\346\\226\\207.c"', 9, encodeURI('文.c')],
+  ['+++ x/a.c', 7, undefined],
+  ['‘lib/a.c’', 3, 'lib/a.c'],
+  ['„lib/a.c“ «a.c»', 12, 'a.c'],
+  ['已修改：lib/a.c，请', 10, 'lib/a.c'],
+  ['好，好，好，好，已修改lib/a.c文件。好，好，好，好', 24, 'lib/a.c'],
+  [`「${JAPANESE}」を`, 4, encodeURI(JAPANESE)],
+  ['lib/a.c#top', 2, 'lib/a.c'],
 ])('the bare path in %j', async (text, col, expected) => {
   const { run, opened } = project();
   run('ls', `${text}\n`);
   expect(await opened(1, col)).toBe(expected);
+});
+
+test.each([
+  ['lib/a.c#L12', 'lib/a.c#12:1'],
+  ['lib/a.c#L12C3', 'lib/a.c#12:3'],
+  ['lib/a.c#L12-L20', 'lib/a.c#12:1'],
+  ['lib/a.c#L12C3-L20C5', 'lib/a.c#12:3'],
+  ['（lib/a.c:12:3）', 'lib/a.c#12:3'],
+  ['见lib/a.c：12行', 'lib/a.c#12:1'],
+  ['b/lib/a.c:12', 'lib/a.c#12:1'],
+])('the place in %j', async (text, expected) => {
+  const { run, opened } = project();
+  run('cc', `${text}\n`);
+  expect(await opened(1, 4)).toBe(expected);
+});
+
+test("git's names start from the top of the repository", async () => {
+  const { run, opened } = project();
+  run('cd lib', '', '/lib');
+  run('git show', '+++ b/a.c\n lib/only.c | 2\n a.c\n', '/lib');
+  expect([await opened(2, 7), await opened(3), await opened(4)]).toEqual(['a.c', 'lib/only.c', 'lib/a.c']);
 });
 
 test('a link that shows the name of its file is a path, and is picked as one', async () => {

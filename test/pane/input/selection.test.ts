@@ -23,6 +23,27 @@ test.each<[string, string, Place, Place, object, string]>([
   expect(await calls.selectionText()).toBe(expected);
 });
 
+test.each<[string, number, string, string?]>([
+  ['alpha，beta', 1, 'alpha'],
+  ['alpha，beta', 6, '，'],
+  ['「config」', 3, 'config'],
+  ['‘notes’', 2, 'notes'],
+  ['┃left┃right', 7, 'right'],
+  ['«été»—a→b…', 2, 'été'],
+  ['✅done\ue0b0', 3, 'done'],
+  ['使用git命令', 5, 'git'],
+  ['サーバーを起動', 3, 'サーバー'],
+  ['~/文档/第3章.txt', 3, '~/文档/第3章.txt'],
+  ['a  \u3000b', 1, '  \u3000'],
+  ['नमस्ते।', 0, 'नमस्ते'],
+  ['使用git，a;b:c', 5, '使用git，a;b', ':'],
+  ['(a，b) c', 1, '(a，b)', ''],
+])('a double click in %j at column %i selects %j', async (output, col, expected, word_separators) => {
+  const { mouse, calls } = openPane(output, { cols: 30, config: { mouse: { word_separators } } });
+  mouse.drag([col, 0], [col, 0], { clicks: 2 });
+  expect(await calls.selectionText()).toBe(expected);
+});
+
 test('the selection is highlighted, to the edge where it takes in a line end', () => {
   const { mouse, view, events } = openPane('one\ntwo');
   mouse.drag([1, 0], [2, 1]);

@@ -24,6 +24,11 @@ test.each([
   ['<me@example.com> git@example.com:a/b.git', ['text me@example.com', 'text git@example.com:a/b.git']],
   ['notes/2.5.0.3.txt store/pkg@a.b/x', ['path notes/2.5.0.3.txt', 'path store/pkg@a.b/x']],
   ['to redis://me@192.0.2.1:6379/0.', ['link redis://me@192.0.2.1:6379/0']],
+  ['+++ b/src/a.py\r\nsee b/src/a.py', ['path src/a.py', 'path b/src/a.py']],
+  ['diff --git i/Makefile w/Makefile', ['path Makefile', 'path Makefile']],
+  ['‘src/a.py’ 已修改：app.py，请', ['path src/a.py', 'path app.py']],
+  ['src/a.py#L12C3 app.py#L12-L20.', ['path src/a.py#L12C3', 'path app.py#L12-L20']],
+  ['«https://example.com/a»', ['link https://example.com/a']],
   ['0xDEADBEEF #1e90ff', ['text 0xDEADBEEF', 'text #1e90ff']],
   ['12/25/2026 12:30:45 3/4 e.g. v1.2 std::add console.log(x) </div>', []],
 ])('%j offers %j', (text, targets) => {

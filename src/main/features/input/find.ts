@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
 import { remoteFileUrl } from '../../../pane/input/remote-paths.js';
+import { ancestorsOf, isThere, numbersOf, pathsFor, PLACE } from '../../../pane/input/written-paths.js';
 import { messageOf } from '../../../protocol/channel.js';
 import { type Choice, MAX_QUERY_LENGTH } from '../../../protocol/find.js';
 import type { KeyModeName } from '../../../protocol/modes.js';
@@ -21,21 +22,27 @@ const query = z.object({
   filter: z.boolean(),
 });
 
+async function repositoryOf(directory: string): Promise<string | undefined> {
+  for (const each of ancestorsOf(directory)) if (isThere(await paths.kindOf(join(each, '.git')))) return each;
+  return undefined;
+}
+
 /** The URL of a path as output names it. A file's `:line:column` becomes the `#line:column` that opens the editor. */
 async function fileUrl(pane: AppPane, text: string, line?: number): Promise<string> {
-  const [place] = /(:\d+){0,2}$/.exec(text) ?? [''];
-  const written = text.slice(0, text.length - place.length);
+  const place = new RegExp(`(?:${PLACE.source})$`).exec(text);
+  const fragment = place ? `#${numbersOf(place).join(':')}` : '';
+  const written = text.slice(0, place?.index);
   const { origin = 'local', directory } = (await pane.terminal?.call('whereabouts', line)) ?? {};
   if (origin !== 'local') {
     const url = origin === 'host' && remoteFileUrl(written, directory);
     if (!url) throw new Error(`${written} is on another machine.`);
-    return url + place.replace(':', '#');
+    return url + fragment;
   }
   const name = written.replace(/^~(?=\/)/, homedir);
   const folders = (await pane.terminal?.call('directoriesAt', line)) ?? [];
-  const candidates = [...folders, (await directoryOf(pane)) ?? homedir()].map((folder) =>
-    resolve(folder, name),
-  );
+  const current = (await directoryOf(pane)) ?? homedir();
+  const repository = await repositoryOf(folders.at(-1) ?? current);
+  const candidates = pathsFor(name, [...folders, current], () => repository);
   const kinds = await Promise.all(candidates.map((each) => paths.kindOf(each)));
   const found = Math.max(
     0,
@@ -44,7 +51,7 @@ async function fileUrl(pane: AppPane, text: string, line?: number): Promise<stri
   const [path, kind] = [candidates[found], kinds[found]];
   if (kind === 'missing') throw new Error(`There is no file ${path}.`);
   if (kind === 'unanswered') throw new Error(`${path} does not answer.`);
-  return pathToFileURL(path).href + (kind === 'file' ? place.replace(':', '#') : '');
+  return pathToFileURL(path).href + (kind === 'file' ? fragment : '');
 }
 
 async function act(app: App, target: Target, { action, text, kind, line, opens }: Choice): Promise<void> {
