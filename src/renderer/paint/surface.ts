@@ -2,7 +2,7 @@ import type { Config } from '../../config/schema.js';
 import type { Theme } from '../../protocol/theme.js';
 import { readSymbolFont } from '../text/fonts/find-family.js';
 import type { FontSet } from '../text/fonts/font-set.js';
-import { loadFonts, VARIANTS } from '../text/fonts/load-fonts.js';
+import { type LoadedFonts, loadFonts, VARIANTS } from '../text/fonts/load-fonts.js';
 import { cellMetrics } from '../text/fonts/metrics.js';
 import { SystemGlyphs } from '../text/system-glyphs.js';
 import { Blinker } from './blinker.js';
@@ -50,9 +50,11 @@ export class Surface {
   private readonly metricsListeners = new Set<() => void>();
   private readonly blinker = new Blinker(() => this.redraw());
   private readonly fallback = new SystemGlyphs(readSymbolFont, () => this.retypeset());
-  private fonts?: { identity: string; loading: Promise<FontSet> };
+  private fonts?: { identity: string; loading: Promise<LoadedFonts> };
   private settings?: { config: Config; theme: Theme; fontSize: number; fonts: FontSet };
   private configureCount = 0;
+  /** Set while the fonts wait for the window to come into sight. */
+  private configureAgain?: () => Promise<void>;
   private builder?: ListBuilder;
   private choice?: PainterChoice;
   private painter?: Painter;
@@ -82,6 +84,7 @@ export class Surface {
     document.addEventListener('visibilitychange', () => {
       this.painter?.forget();
       this.redraw();
+      if (!document.hidden) this.configureAgain?.().catch(reportError);
     });
     this.watchScale();
   }
@@ -98,11 +101,18 @@ export class Surface {
 
   async configure(config: Config, theme: Theme, fontSize = config.font.size): Promise<void> {
     const turn = ++this.configureCount;
+    this.configureAgain = undefined;
     const identity = fontIdentity(config);
     if (this.fonts?.identity !== identity)
       this.fonts = { identity, loading: loadFonts(config.font, this.onProblem) };
-    const [fonts] = await Promise.all([this.fonts.loading, this.choosePainter(config)]);
+    const [loaded] = await Promise.all([this.fonts.loading, this.choosePainter(config)]);
     if (turn !== this.configureCount) return;
+    // Until then the fonts in use stay, so that no program is resized for a stand-in.
+    const { fonts } = loaded.isComplete ? loaded : (this.settings ?? loaded);
+    if (!loaded.isComplete) {
+      this.fonts = undefined;
+      this.configureAgain = () => this.configure(config, theme, fontSize);
+    }
     fonts.onChange = () => this.retypeset();
     this.fallback.families = config.font.fallback;
     this.settings = { config, theme, fontSize, fonts };

@@ -28,6 +28,10 @@ export function isBundled(name: string): boolean {
   return [BUNDLED_NAME, 'monospace'].map(foldName).includes(foldName(name));
 }
 
+/** Chromium lists no fonts for a page whose window is hidden or covered. */
+export const isRefusedWhileHidden = (error: unknown): boolean =>
+  error instanceof DOMException && error.name === 'SecurityError';
+
 /** The installed styles of a family. Throws, with near matches, when there are none. */
 export async function installedFamily(name: string): Promise<Family> {
   const installed = await queryLocalFonts();

@@ -1,17 +1,25 @@
 import type { Config } from '../../../config/schema.js';
 import { messageOf } from '../../../protocol/channel.js';
-import { BUNDLED_FAMILY, installedFamily, isBundled } from './find-family.js';
+import { BUNDLED_FAMILY, installedFamily, isBundled, isRefusedWhileHidden } from './find-family.js';
 import { type Family, foldName } from './family.js';
 import { BOLD_STYLE, FontSet, ITALIC_STYLE, type Variant } from './font-set.js';
 
 /** The settings' names for the styles 1 to 3. */
 export const VARIANTS = ['bold', 'italic', 'bold_italic'] as const;
 
+type Report = (key: string, error: unknown) => void;
+
+export interface LoadedFonts {
+  fonts: FontSet;
+  /** False if installed fonts could not be asked for, since the window was out of sight. */
+  isComplete: boolean;
+}
+
 /** What is chosen for each style. A choice that cannot be had is reported, and left out. */
 async function findVariants(
   main: Family,
   font: Config['font'],
-  onProblem: (message: string) => void,
+  report: Report,
 ): Promise<(Variant | undefined)[]> {
   const variants: (Variant | undefined)[] = [undefined];
   for (const key of VARIANTS) {
@@ -27,13 +35,13 @@ async function findVariants(
     try {
       if (name) variant = { family: isBundled(name) ? BUNDLED_FAMILY : await installedFamily(name), covers };
     } catch (error) {
-      onProblem(`font.${key}_family: ${messageOf(error)}`);
+      report(`${key}_family`, error);
     }
     const family = variant?.family ?? main;
     const face = family.find((each) => style && foldName(each.style) === foldName(style));
     if (style && !face) {
       const styles = [...new Set(family.map((each) => each.style))].join(', ');
-      onProblem(`font.${key}_style: there is no style "${style}". The family has ${styles}.`);
+      report(`${key}_style`, new Error(`there is no style "${style}". The family has ${styles}.`));
     }
     variants.push(face ? { family, face, covers } : variant);
   }
@@ -44,16 +52,24 @@ async function findVariants(
 export async function loadFonts(
   font: Config['font'],
   onProblem: (message: string) => void,
-): Promise<FontSet> {
+): Promise<LoadedFonts> {
+  let isComplete = true;
+  const report: Report = (key, error) => {
+    if (isRefusedWhileHidden(error)) isComplete = false;
+    // What follows from a stand-in is no problem of the user's.
+    else if (isComplete) onProblem(`font.${key}: ${messageOf(error)}`);
+  };
   for (const name of font.fallback.filter((name) => !isBundled(name))) {
-    installedFamily(name).catch((error) => onProblem(`font.fallback: ${messageOf(error)}`));
+    installedFamily(name).catch((error) => report('fallback', error));
   }
-  const load = async (family: Family): Promise<FontSet> =>
-    FontSet.load(family, font, await findVariants(family, font, onProblem));
+  const load = async (family: Family): Promise<LoadedFonts> => {
+    const fonts = await FontSet.load(family, font, await findVariants(family, font, report));
+    return { fonts, isComplete };
+  };
   try {
     if (!isBundled(font.family)) return await load(await installedFamily(font.family));
   } catch (error) {
-    onProblem(`font.family: ${messageOf(error)}`);
+    report('family', error);
   }
   return load(BUNDLED_FAMILY);
 }
