@@ -35,6 +35,16 @@ describe('Secure Keyboard Entry', () => {
     expect([calls, isOn()]).toEqual([[true, false, true, false], true]);
   });
 
+  test.each(['blur', 'closed'])('is in force in the drop-down behind another app, until its %s', (end) => {
+    const { app, calls } = start(true);
+    const browser = new EventEmitter();
+    app.emit('window-opened', { browser });
+    browser.emit('focus');
+    expect(calls).toEqual([true]);
+    browser.emit(end);
+    expect(calls).toEqual([true, false]);
+  });
+
   test('follows the action, and the setting when that changes', () => {
     const { app, electron, calls, toggle } = start(false);
     toggle();

@@ -5,6 +5,7 @@ import { sendSignal } from '../../../platform/send-signal.js';
 import type { AppWindow } from '../../windows/app-window.js';
 import type { App } from '../../app.js';
 import { CrashCount } from './crash-count.js';
+import { withoutTakingFocus } from './unfocused.js';
 import { throttled } from '../../../time/throttle.js';
 
 const TOAST_INTERVAL_MS = 10_000;
@@ -42,9 +43,8 @@ export function crashes(app: App): void {
     const { browser } = window;
     if (app.quitting || browser.isDestroyed()) return;
     // Loading over a crashed page activates its window, which would send keys to the wrong shell.
-    browser.setFocusable(browser.isFocused());
-    window.load();
-    browser.setFocusable(true);
+    const isDropdown = app.workspace.windows.some(({ id, dropdown }) => dropdown && id === window.id);
+    withoutTakingFocus(browser, { platform: process.platform, isDropdown }, () => window.load());
   };
 
   // Windows share a renderer and crash together, so they share the question.

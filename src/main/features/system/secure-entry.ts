@@ -1,9 +1,9 @@
-import type { App as Electron } from 'electron';
+import type { App as Electron, BrowserWindow } from 'electron';
 import type { App } from '../../app.js';
 
 /**
  * Secure Keyboard Entry on macOS. It stops every app's event taps, whichever has the keys, so it is in force only
- * while Candela is in front. The function returned tells whether the user has it on.
+ * while Candela is in front or one of its windows has the keys. The function returned tells whether the user has it on.
  */
 export function secureEntry(
   app: App,
@@ -14,9 +14,11 @@ export function secureEntry(
   let configured = app.loaded.config.keyboard.secure_entry;
   let isOn = configured;
   let isInFront = false;
+  /** The drop-down is a panel, which takes the keys without bringing the app to the front. */
+  let focused: BrowserWindow | undefined;
 
   function apply(): void {
-    const enabled = isOn && isInFront && !app.quitting;
+    const enabled = isOn && (isInFront || focused !== undefined) && !app.quitting;
     if (enabled !== electron.isSecureKeyboardEntryEnabled()) electron.setSecureKeyboardEntryEnabled(enabled);
   }
 
@@ -36,6 +38,17 @@ export function secureEntry(
       apply();
     };
     electron.on('did-become-active', moved(true)).on('did-resign-active', moved(false));
+    app.on('window-opened', ({ browser }) => {
+      const left = (): void => {
+        if (focused === browser) focused = undefined;
+        apply();
+      };
+      browser.on('blur', left).on('closed', left);
+      browser.on('focus', () => {
+        focused = browser;
+        apply();
+      });
+    });
     app.on('quitting', apply).on('settings', () => {
       // A change to any other setting leaves the user's choice alone.
       if (configured === app.loaded.config.keyboard.secure_entry) return;
