@@ -105,6 +105,8 @@ linux:
   # scripts/deb.ts makes the deb.
   target: AppImage
   executableName: candela
+  # Wayland's portals look for a desktop file with the app's id.
+  syncDesktopName: true
   # Without this, the AppImage's desktop entry turns the sandbox off.
   executableArgs: []
   icon: assets/icon.svg

@@ -1,17 +1,28 @@
 // Makes the Debian package from the packaged folder, with Debian's own tool.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 
 const HOME = 'opt/Candela';
 const ARCHITECTURE = process.arch === 'x64' ? 'amd64' : process.arch;
 
+const ENTRY = `packaging/linux/deb/${manifest.desktopName}`;
+
 const FILES = {
   'DEBIAN/postinst': 'packaging/linux/deb/postinst',
   'DEBIAN/prerm': 'packaging/linux/deb/prerm',
   [`${HOME}/resources/apparmor-profile`]: 'packaging/linux/deb/apparmor-profile',
-  'usr/share/applications/candela.desktop': 'packaging/linux/deb/candela.desktop',
+  [`usr/share/applications/${manifest.desktopName}`]: ENTRY,
   'usr/share/icons/hicolor/scalable/apps/candela.svg': 'assets/icon.svg',
   'usr/share/icons/hicolor/128x128/apps/candela.png': 'assets/icon.png',
   'usr/share/bash-completion/completions/candela': 'assets/completions/candela.bash',
@@ -71,6 +82,9 @@ export function buildDeb(unpacked: string, output: string, compression = 'xz'): 
       mkdirSync(dirname(join(root, to)), { recursive: true });
       cpSync(from, join(root, to));
     }
+    // Launchers and xdg-terminals.list may name this one. It stays out of menus, and claims no window.
+    const unlisted = readFileSync(ENTRY, 'utf8').replace(/^StartupWMClass=.*/m, 'NoDisplay=true');
+    writeFileSync(join(root, 'usr/share/applications/candela.desktop'), unlisted);
     mkdirSync(join(root, 'usr/bin'));
     symlinkSync(`/${HOME}/candela`, join(root, 'usr/bin/candela'));
     const kibibytes = parseInt(execFileSync('du', ['-sk', root], { encoding: 'utf8' }));
