@@ -1,15 +1,15 @@
 import { readlinkSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { isPrivateFolder } from '../platform/control-socket.js';
 import { sendSignal } from '../platform/send-signal.js';
 
-const FOLDER = /^candela-files-(\d+)-(\d+)-[\da-f]+$/;
+const FOLDER = /^candela-tmp-(\d+)-(\d+)-[\da-f]+$/;
 
-/** Containers may share a temporary folder, and a process id means something only in its own. */
+/** Containers may share a temporary folder, and a process id means something only in its own. The last digits tell them apart. */
 const pidNamespace = (): string =>
-  process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid').replace(/\D/g, '') : '0';
+  process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid').slice(-5, -1) : '0';
 
 export const removeFolder = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -19,13 +19,13 @@ export class PrivateFiles {
   private root: string | undefined;
 
   /** An empty folder, which lasts until the app quits unless the caller removes it. */
-  async newFolder(purpose: string): Promise<string> {
-    const name = `candela-files-${pidNamespace()}-${process.pid}-${crypto.randomUUID().slice(-12)}`;
+  async newFolder(): Promise<string> {
+    const name = `candela-tmp-${pidNamespace()}-${process.pid}-${crypto.randomUUID().slice(-8)}`;
     const root = (this.root ??= join(tmpdir(), name));
     // The system may have cleaned it away, and someone else may then have taken its name.
     await mkdir(root, { recursive: true, mode: 0o700 });
     if (!isPrivateFolder(process.platform, root)) throw new Error(`${root} is not private.`);
-    return mkdtemp(join(root, `${purpose}-`));
+    return mkdtemp(root + sep);
   }
 
   async removeOwn(): Promise<void> {

@@ -17,9 +17,9 @@ test('the folder is made on first use, again after the system has cleaned it awa
   const files = new PrivateFiles();
   await files.removeAbandoned();
   expect(readdirSync(temporary)).toEqual([]);
-  const root = dirname(await files.newFolder('a'));
+  const root = dirname(await files.newFolder());
   rmSync(root, { recursive: true });
-  expect(dirname(await files.newFolder('b'))).toBe(root);
+  expect(dirname(await files.newFolder())).toBe(root);
   expect(statSync(root).mode & 0o777).toBe(0o700);
   await files.removeOwn();
   expect(readdirSync(temporary)).toEqual([]);
@@ -28,10 +28,10 @@ test('the folder is made on first use, again after the system has cleaned it awa
 test('only the private folders of processes that have ended are swept', async () => {
   const temporary = temporaryFolder();
   const files = new PrivateFiles();
-  const own = dirname(await files.newFolder('a'));
+  const own = dirname(await files.newFolder());
   const namespace = /(\d+)-\d+-\w+$/.exec(own)![1];
   const ended = spawnSync('true').pid;
-  const named = (name: string) => join(temporary, `candela-files-${name}`);
+  const named = (name: string) => join(temporary, `candela-tmp-${name}`);
   const made = (name: string, mode = 0o700) => (mkdirSync(named(name), { mode }), named(name));
   const swept = [made(`${namespace}-${ended}-a`), made(`${namespace}-${process.pid}-a`)];
   const link = named(`${namespace}-${ended}-c`);

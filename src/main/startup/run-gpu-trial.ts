@@ -18,7 +18,7 @@ export async function runTrial(
   files: PrivateFiles,
   abort: AbortSignal,
 ): Promise<WebGpuVerdict> {
-  const folder = await files.newFolder('gpu');
+  const folder = await files.newFolder();
   const args = [
     ...userSwitches.filter((word) => !word.startsWith('--remote-debugging')),
     ...(electron.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),

@@ -8,7 +8,7 @@ import { PrivateFiles } from '../../private-files.js';
 export async function saveClipboardImage(app: App): Promise<string | undefined> {
   const png = await readClipboardImage();
   if (!png?.length) return undefined;
-  const path = join(await app.part(PrivateFiles).newFolder('paste'), 'image.png');
+  const path = join(await app.part(PrivateFiles).newFolder(), 'image.png');
   await writeFile(path, png, { mode: 0o600, flag: 'wx' });
   return path;
 }

@@ -30,7 +30,7 @@ export function paging(app: App): void {
       if (!read?.trim())
         throw new Error(isHistory ? 'This pane has no text.' : 'That command printed nothing.');
       const text = read.endsWith('\n') ? read : `${read}\n`;
-      const folder = await app.part(PrivateFiles).newFolder('text');
+      const folder = await app.part(PrivateFiles).newFolder();
       const file = join(folder, `${what}.txt`);
       await writeFile(file, text, { mode: 0o600 });
       const place = isHistory ? { line: text.split('\n').length - 1, column: 1 } : undefined;
