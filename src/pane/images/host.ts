@@ -114,6 +114,7 @@ export function imageHost(clock: Clock, inFlight = shareOf(sharedCounter())): Im
     addInFlight: (bytes) => addInFlight(inFlight, bytes),
     readFile,
     inflate,
+    crc32: (bytes, before) => zlib().crc32(bytes, before),
     free,
     after: (delayMs, callback) => clock.after(delayMs, callback),
   };

@@ -17,6 +17,8 @@ export interface ImageHost {
   readFile(request: FileRequest, makeRoom: (bytes: number) => void): Task<Uint8Array>;
   /** Undoes zlib, and gives up as soon as the result passes `limit` bytes. */
   inflate(bytes: Uint8Array, limit: number): Task<Uint8Array>;
+  /** Goes on from the checksum of the bytes before. */
+  crc32(bytes: Uint8Array, before: number): number;
   /** Gives the memory back at once. Views of it are then empty. */
   free(buffer: ArrayBufferLike): void;
   /** Returns a function that cancels the call. */

@@ -10,7 +10,7 @@ import { composeFrames, controlAnimation, loadFrame } from './kitty-frames.js';
 import { checkTransmission, loadBitmap } from './kitty-load.js';
 import { placeImage } from './kitty-place.js';
 import { asRefusal, attempt, ImageError } from './limits.js';
-import { decodePng } from './png.js';
+import { verifyPng } from './png.js';
 import { imagesOf, type ImageStore } from './store.js';
 import { Base64Transfer } from './transfer.js';
 
@@ -58,10 +58,9 @@ function* load(terminal: Terminal, { command, transfer }: ChunkedUpload): Task {
   const store = imagesOf(terminal);
   const bitmap = yield* loadBitmap(store, command, yield* transfer.take());
   if (command.a === 'f') return yield* loadFrame(store, command, bitmap);
-  if (command.a === 'q') {
-    if (bitmap.format === 'png') store.retire((yield* decodePng(bitmap.bytes, store)).bytes);
-    return store.retire(bitmap.bytes);
-  }
+  const awaitsAnswer = command.a === 'q' || (command.q < 2 && (command.i !== 0 || command.I !== 0));
+  if (bitmap.format === 'png' && awaitsAnswer) yield* verifyPng(bitmap.bytes, store);
+  if (command.a === 'q') return store.retire(bitmap.bytes);
   if (command.I) command.i = store.unusedId();
   const image = store.add(new Image(bitmap, command.i, command.I));
   try {

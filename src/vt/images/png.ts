@@ -1,12 +1,14 @@
+import type { Size } from '../../grid/box.js';
 import type { Task } from '../parser/task.js';
 import { type Bitmap, concatenate, eachRow } from './bitmap.js';
 import type { Image } from './image.js';
-import { checkSize, ImageError } from './limits.js';
+import { checkSize, ImageError, SLICE_BYTES } from './limits.js';
 import type { ImageStore } from './store.js';
 
 const [IHDR, PLTE, TRNS, IDAT, IEND] = [0x49484452, 0x504c5445, 0x74524e53, 0x49444154, 0x49454e44];
 const MAX_CHUNKS = 65_536;
 const INDEXED = 3;
+const LAST_FILTER = 4;
 const COLOR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {
   0: { channels: 1, depths: [1, 2, 4, 8, 16] },
   2: { channels: 3, depths: [8, 16] },
@@ -27,6 +29,8 @@ interface Png {
   palette?: Uint8Array;
   transparency?: Uint8Array;
   data: Uint8Array[];
+  /** The chunks that a decoder cannot do without. */
+  needed: { covered: Uint8Array; checksum: number }[];
 }
 
 function damaged(): ImageError {
@@ -48,10 +52,14 @@ function readChunks(bytes: Uint8Array): Png {
     channels: color.channels,
     isInterlaced: interlace === 1,
     data: [],
+    needed: [],
   };
   for (let at = 8, count = 0; at + 12 <= bytes.length && count < MAX_CHUNKS; count++) {
     const [length, type] = [view.getUint32(at), view.getUint32(at + 4)];
     const body = bytes.subarray(at + 8, at + 8 + length);
+    const end = at + 8 + length;
+    if ([IHDR, PLTE, IDAT].includes(type) && end + 4 <= bytes.length)
+      png.needed.push({ covered: bytes.subarray(at + 4, end), checksum: view.getUint32(end) });
     if (type === IDAT) png.data.push(body);
     else if (type === PLTE && colorType === INDEXED) png.palette = body;
     else if (type === TRNS) png.transparency = body;
@@ -75,7 +83,7 @@ function predict(filter: number, left: number, up: number, corner: number): numb
 }
 
 function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: number): void {
-  if (filter > 4) throw damaged();
+  if (filter > LAST_FILTER) throw damaged();
   for (let at = 0; filter > 0 && at < row.length; at++) {
     const hasLeft = at >= step;
     row[at] += predict(filter, hasLeft ? row[at - step] : 0, above[at], hasLeft ? above[at - step] : 0);
@@ -108,6 +116,53 @@ function storePixel(png: Png, row: Uint8Array, x: number, pixels: Uint8Array, to
   else pixels[to + 3] = isKeyColor ? 0 : 255;
 }
 
+interface Pass extends Size {
+  left: number;
+  top: number;
+  across: number;
+  down: number;
+  rowBytes: number;
+}
+
+/** `length` is that of the inflated data, in which a byte for its filter leads each row. */
+function layoutOf(png: Png): { passes: Pass[]; length: number } {
+  const bitsPerPixel = png.depth * png.channels;
+  const passes = (png.isInterlaced ? ADAM7 : ONE_PASS)
+    .map(([left, top, across, down]) => {
+      const [width, height] = [Math.ceil((png.width - left) / across), Math.ceil((png.height - top) / down)];
+      return { left, top, across, down, width, height, rowBytes: Math.ceil((width * bitsPerPixel) / 8) };
+    })
+    .filter(({ width, height }) => width > 0 && height > 0);
+  return { passes, length: passes.reduce((sum, { height, rowBytes }) => sum + height * (1 + rowBytes), 0) };
+}
+
+function* inflateRows(png: Png, length: number, { host }: ImageStore): Task<Uint8Array> {
+  const data = yield* host.inflate(yield* concatenate(png.data), length);
+  if (data.length < length) throw damaged();
+  return data;
+}
+
+/** Checks all that a decoder would refuse: the checksums, the compressed data and the filters. It makes no pixels. */
+export function* verifyPng(bytes: Uint8Array, store: ImageStore): Task {
+  const png = readChunks(bytes);
+  for (const { covered, checksum } of png.needed) {
+    let sum = 0;
+    for (let at = 0; at < covered.length; at += SLICE_BYTES) {
+      sum = store.host.crc32(covered.subarray(at, at + SLICE_BYTES), sum);
+      if (bytes.length > SLICE_BYTES) yield;
+    }
+    if (sum !== checksum) throw damaged();
+  }
+  const { passes, length } = layoutOf(png);
+  store.makeRoom(bytes.length + length);
+  const data = yield* inflateRows(png, length, store);
+  let [at, highestFilter] = [0, 0];
+  for (const { height, rowBytes } of passes)
+    for (let y = 0; y < height; y++, at += 1 + rowBytes) highestFilter = Math.max(highestFilter, data[at]);
+  store.retire(data);
+  if (highestFilter > LAST_FILTER) throw damaged();
+}
+
 /**
  * For animation frames, which are composed in the pane. Unlike a library's decoder, it works in slices.
  * `heldBytes` is what the caller has made beside the stored images.
@@ -120,16 +175,9 @@ export function* decodePng(
 ): Task<Bitmap> {
   const png = readChunks(bytes);
   const bitsPerPixel = png.depth * png.channels;
-  const passes = (png.isInterlaced ? ADAM7 : ONE_PASS)
-    .map(([left, top, across, down]) => {
-      const [width, height] = [Math.ceil((png.width - left) / across), Math.ceil((png.height - top) / down)];
-      return { left, top, across, down, width, height, rowBytes: Math.ceil((width * bitsPerPixel) / 8) };
-    })
-    .filter(({ width, height }) => width > 0 && height > 0);
-  const length = passes.reduce((sum, { height, rowBytes }) => sum + height * (1 + rowBytes), 0);
+  const { passes, length } = layoutOf(png);
   store.makeRoom(heldBytes + length + 4 * png.width * png.height, animation);
-  const data = yield* store.host.inflate(yield* concatenate(png.data), length);
-  if (data.length < length) throw damaged();
+  const data = yield* inflateRows(png, length, store);
 
   const pixels = new Uint8Array(4 * png.width * png.height);
   let at = 0;

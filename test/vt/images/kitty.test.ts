@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
+import { crc32, deflateSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { isReadablePath } from '../../../src/pane/images/host.js';
 import { markNumbers } from '../../../src/vt/images/placeholders.js';
@@ -25,6 +25,33 @@ import { imagePane } from './support.js';
 const SQUARE = 'ff0000 00ff00 0000ff ffffff';
 const stored = (id: number, width = 20, height = 40) =>
   kitty(`i=${id},f=24,s=${width},v=${height},q=1`, rgb(width, height, RED));
+
+describe('a damaged PNG', () => {
+  /** Writes over the start of the image data, and gives its chunk the right checksum. */
+  function withData(data: Uint8Array) {
+    const file = png(
+      2,
+      2,
+      Uint8Array.from({ length: 12 }, (_, at) => at * 21),
+    );
+    const type = file.indexOf('IDAT');
+    const end = type + 4 + file.readUInt32BE(type - 4);
+    file.set(data, type + 4);
+    file.writeUInt32BE(crc32(file.subarray(type, end)), end);
+    return file;
+  }
+  const flipped = png(8, 8);
+  flipped[flipped.indexOf('IDAT') + 9] ^= 1;
+
+  test.each([
+    ['a flipped bit', flipped, 'EBADPNG'],
+    ['data that does not inflate', withData(Buffer.from('nonsense')), 'EINVAL'],
+    ['too few rows', withData(deflateSync(Buffer.alloc(7))), 'EBADPNG'],
+    ['an unknown filter', withData(deflateSync(Buffer.alloc(14, 9))), 'EBADPNG'],
+  ])('is refused for %s', (_, file, code) => {
+    expect(imagePane(kitty('a=T,f=100,i=1', file)).replies()).toEqual([`i=1;${code}`]);
+  });
+});
 
 describe('transmission', () => {
   test.each([
