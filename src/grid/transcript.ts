@@ -10,7 +10,7 @@ export function joinRows(rows: readonly Row[], cols: number, start?: Line): Line
   const cells = start?.cells ?? new Cells();
   const { stamp, bidi, size } = cells.length > 0 && start ? start : rows[0];
   for (const row of rows) {
-    cells.copy(cells.length, row.cells, 0, row.spanAfter(cells.length, cols));
+    cells.copy(cells.length, row.content, 0, row.spanAfter(cells.length, cols));
     cells.tailBackground = row.tailBackground;
   }
   return { cells, continues: false, stamp, bidi, size };
@@ -77,14 +77,14 @@ export class Transcript {
   }
 
   /** Copies of the lines that are on the screen, wholly or in part. The first is `history.endLine`. */
-  screenLines(): Line[] {
+  screenLines(rows: readonly Row[] = this.screen.allRows()): Line[] {
     const { history, screen } = this;
     const lines: Row[][] = [];
-    this.screenRowStarts().forEach(({ line }, row) =>
-      (lines[line - history.endLine] ??= []).push(screen.row(row)),
+    rowStarts(rows, screen.cols, history).forEach(({ line }, row) =>
+      (lines[line - history.endLine] ??= []).push(rows[row]),
     );
-    return lines.map((rows, at) =>
-      joinRows(rows, screen.cols, at === 0 ? history.read(history.endLine) : undefined),
+    return lines.map((parts, at) =>
+      joinRows(parts, screen.cols, at === 0 ? history.read(history.endLine) : undefined),
     );
   }
 

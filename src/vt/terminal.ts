@@ -161,7 +161,6 @@ export class Terminal {
   /** As `write`, but it stops where a task begins or a rest is due. Returns how many bytes it took. */
   parse(bytes: Uint8Array): number {
     this.stamp = toStamp(this.host.now());
-    this.reflow.dropOverflow();
     this.workLeft = WORK_BETWEEN_RESTS;
     return this.parser.write(bytes);
   }

@@ -1,5 +1,14 @@
 import type { DisplayRow } from '../layout/display-row.js';
-import { BLANK, cellText, CLUSTER, CODE_MASK, SPACER, TAB_MASK, TAB_SHIFT } from '../storage/cell.js';
+import {
+  BLANK,
+  cellsInRow,
+  cellText,
+  CLUSTER,
+  CODE_MASK,
+  SPACER,
+  TAB_MASK,
+  TAB_SHIFT,
+} from '../storage/cell.js';
 import { asOneUnit, isRightToLeft } from './unicode-bidi.js';
 
 /** A row as the algorithm sees it. */
@@ -37,7 +46,7 @@ export function hasRightToLeft({ cells: { codes, clusters, length }, from, to }:
  * `barIsBorder`. An emoji whose parts have cells of their own is one character.
  */
 export function rowText({ cells, from, to, size }: DisplayRow, cols: number, barIsBorder: boolean): RowText {
-  const width = size ? Math.max(1, cols >> 1) : cols;
+  const width = cellsInRow(cols, size);
   const starts: number[] = [];
   let text = '';
   for (let col = 0, tabEnd = 0; col < width; col++) {

@@ -1,6 +1,6 @@
 import type { BidiMode } from '../bidi/mode.js';
 import type { Position } from '../position.js';
-import { type RowSize, SPACER } from '../storage/cell.js';
+import { cellsInRow, type RowSize, SPACER } from '../storage/cell.js';
 import type { Cells } from '../storage/cells.js';
 import type { Line } from '../storage/page.js';
 import { columnsOf, rowsOf } from '../storage/text-size.js';
@@ -22,7 +22,8 @@ export interface DisplayRow {
 }
 
 /** The offsets at which a line's rows start on a screen `cols` wide. A wide character moves down whole. */
-export function wrapOffsets(cells: Cells, cols: number): number[] {
+export function wrapOffsets({ cells, size }: Pick<Line, 'cells' | 'size'>, screenCols: number): number[] {
+  const cols = cellsInRow(screenCols, size);
   const offsets = [0];
   for (let offset = cols; offset < cells.length; offset += cols) {
     if (cells.codes[offset] & SPACER) {
@@ -53,13 +54,18 @@ function withRoomForTallText(cells: Cells, offsets: readonly number[], cols: num
   return spaced;
 }
 
+/** The halves of double-height text no longer meet once their lines wrap, so each then shows all of it. */
+export function shownSize(size: RowSize | undefined, isWrapped: boolean): RowSize | undefined {
+  return size && isWrapped ? 'wide' : size;
+}
+
 /** The rows of the logical line with a number. */
 export function wrapLine(
   line: number,
   { cells, continues, stamp, bidi, size }: Line,
   cols: number,
 ): DisplayRow[] {
-  return wrapOffsets(cells, cols).map((from, index, offsets) => ({
+  return wrapOffsets({ cells, size }, cols).map((from, index, offsets) => ({
     start: { line, offset: from },
     cells,
     from,
@@ -67,7 +73,7 @@ export function wrapLine(
     wraps: index + 1 < offsets.length || continues,
     stamp,
     bidi,
-    size,
+    size: shownSize(size, offsets.length > 1),
   }));
 }
 

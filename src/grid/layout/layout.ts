@@ -1,6 +1,6 @@
 import { comparePositions, type Direction, type Position } from '../position.js';
 import type { Transcript } from '../transcript.js';
-import { type DisplayRow, standInRow } from './display-row.js';
+import { type DisplayRow, shownSize, standInRow } from './display-row.js';
 import type { HiddenLines } from './hidden-lines.js';
 import { storedRows } from './stored-rows.js';
 
@@ -163,9 +163,10 @@ export class Layout {
     const { screen, history } = this.transcript;
     const lines: DisplayRow[][] = [];
     this.transcript.screenRowStarts().forEach((start, screenRow) => {
-      const { cells, wrap, stamp, size, bidi: own } = screen.row(screenRow);
+      const { content: cells, wrap, stamp, size: ownSize, bidi: own } = screen.row(screenRow);
       const bidi =
         start.offset === 0 ? own : (lines[start.line - history.endLine]?.[0].bidi ?? history.openBidi);
+      const size = shownSize(ownSize, wrap !== 0 || start.offset > 0);
       const row = { start, cells, from: 0, to: screen.cols, wraps: wrap !== 0, stamp, size, bidi, screenRow };
       (lines[start.line - history.endLine] ??= []).push(row);
     });

@@ -1,8 +1,9 @@
 import { wrapOffsets } from './display-row.js';
+import { cellsInRow } from '../storage/cell.js';
 import type { Line } from '../storage/page.js';
 import type { Position } from '../position.js';
 import { Row, WRAP } from '../storage/row.js';
-import type { Cursor } from '../storage/screen.js';
+import { type Cursor, MAX_SCREEN_CELLS, MAX_SCREEN_SIDE } from '../storage/screen.js';
 import { joinRows, rowStarts, type Transcript } from '../transcript.js';
 
 /** A row at the new width: the columns `from` up to `to` of a line. */
@@ -14,7 +15,7 @@ interface Piece {
 }
 
 function cut(number: number, line: Line, cols: number): Piece[] {
-  return wrapOffsets(line.cells, cols).map((from, index, offsets) => ({
+  return wrapOffsets(line, cols).map((from, index, offsets) => ({
     number,
     line,
     from,
@@ -31,7 +32,7 @@ function toRow({ line, from, to }: Piece, cols: number): Row {
   const isLast = to === line.cells.length;
   if (isLast) row.clear(line.cells.tailBackground);
   else row.wrap = WRAP + Math.max(0, cols - (to - from));
-  if (to > from) row.cells.copy(0, line.cells, from, Math.min(to, from + cols));
+  if (to > from) row.take(line.cells, from, to, cols);
   row.stamp = line.stamp;
   row.size = line.size;
   row.bidi = line.bidi ?? 0;
@@ -47,25 +48,21 @@ function isUnused(row: Row): boolean {
  * touched: history does not depend on the width.
  */
 export class Reflow {
-  /** Rows below the cursor that did not fit. They return if the screen grows before anything is written. */
-  private overflow: Row[] = [];
-
   constructor(private readonly transcript: Transcript) {}
-
-  dropOverflow(): void {
-    for (let row = this.overflow.pop(); row; row = this.overflow.pop()) row.recycle();
-  }
 
   /** Moves each of `cursors` with its text. The first stays on the screen. */
   resize(cols: number, rows: number, cursors: readonly Cursor[]): void {
     const { screen, history, screenTop } = this.transcript;
-    const oldRows = [...screen.allRows(), ...this.overflow];
+    const oldRows = screen.withOverflow();
     const starts = rowStarts(oldRows, screen.cols, history);
     const positionOf = (row: number, col: number): Position => ({
       ...starts[row],
       offset: starts[row].offset + col,
     });
-    const places = cursors.map(({ row, col, pendingWrap }) => positionOf(row, pendingWrap ? col + 1 : col));
+    const places = cursors.map(({ row, col, pendingWrap }) => {
+      const { length } = oldRows[row].content;
+      return positionOf(row, !pendingWrap ? col : length > screen.cols ? length : col + 1);
+    });
     oldRows.forEach((row, index) => {
       for (const anchor of row.anchors ?? [])
         anchor.settle(starts[index].line, starts[index].offset + anchor.offset);
@@ -100,7 +97,7 @@ export class Reflow {
     this.storeAbove(all, top);
     const shown = all.slice(top);
     const newRows = shown.map((piece) => toRow(piece, cols));
-    this.overflow = newRows.slice(rows);
+    screen.overflow = newRows.slice(rows, rows + MAX_SCREEN_SIDE + (2 * MAX_SCREEN_CELLS) / cols);
     screen.replaceRows(newRows, cols, rows);
 
     for (const anchor of anchors) {
@@ -144,6 +141,8 @@ function placeCursor(
   const col = index >= 0 ? place.offset - shown[index].from : place.offset;
   const isAbove = index < 0 && place.line <= shown[0].number;
   cursor.row = isAbove ? 0 : Math.min(row, rows - 1);
-  cursor.col = Math.min(col, cols - 1);
-  cursor.pendingWrap = col === cols && index >= 0 && place.offset === shown[index].line.cells.length;
+  const width = cellsInRow(cols, shown[index]?.line.size);
+  cursor.col = Math.min(col, width - 1);
+  // After a character that is wider than the screen, the column is past the edge.
+  cursor.pendingWrap = col >= width && index >= 0 && place.offset === shown[index].line.cells.length;
 }

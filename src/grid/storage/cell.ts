@@ -25,6 +25,11 @@ export const TAB_MASK = MAX_TAB_WIDTH << TAB_SHIFT;
 export const ROW_SIZES = ['wide', 'top', 'bottom'] as const;
 export type RowSize = (typeof ROW_SIZES)[number];
 
+/** How many cells a row of a size shows. */
+export function cellsInRow(cols: number, size: RowSize | undefined): number {
+  return size ? Math.max(1, cols >> 1) : cols;
+}
+
 export function cellText(code: number, clusters: readonly string[]): string {
   if (code & SPACER) return '';
   if (!(code & CLUSTER)) return String.fromCodePoint(code & CODE_MASK);

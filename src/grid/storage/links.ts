@@ -65,7 +65,7 @@ export class LinkTable {
 
     const blocks: Int32Array[] = [];
     for (const screen of this.screens) {
-      for (const { cells } of screen.allRows()) {
+      for (const { content: cells } of screen.withOverflow()) {
         for (let col = 0; col < cells.length; col++) keep(linkIdOf(cells.attrsAt(col)));
       }
       screen.history.forEachRunBlock((runs) => blocks.push(runs));

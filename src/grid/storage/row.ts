@@ -20,6 +20,15 @@ const enum Form {
   OverPacked,
 }
 
+/** How many of some rows reach to the last that is used. Tall text takes the rows under it along. */
+export function reachOf(rows: readonly Row[], isUsed: (row: Row) => boolean): number {
+  const reach = rows.reduce(
+    (most, row, at) => (isUsed(row) ? Math.max(most, at + row.content.height) : most),
+    0,
+  );
+  return Math.min(reach, rows.length);
+}
+
 /**
  * One screen row. It starts packed, where appending copies bytes and adds at most one run, and it
  * turns into flat cells when it is first edited elsewhere or read. Full-screen programs write a row from its
@@ -38,6 +47,8 @@ export class Row {
   private covered: PackedText | undefined = undefined;
   private readonly flat = new Cells();
   private form = Form.Packed;
+  /** A character that is wider than the screen. The row's own cells are blank, and any edit of them drops it. */
+  private oversized: Cells | undefined = undefined;
 
   /** Columns from here on are blank. */
   get length(): number {
@@ -58,8 +69,23 @@ export class Row {
     return this.flat;
   }
 
+  /** The cells to show and to keep. */
+  get content(): Cells {
+    return this.oversized ?? this.cells;
+  }
+
+  /** Fills an empty row with the columns `from` up to `to` of a line. Only a single character may pass `cols`. */
+  take(line: Cells, from: number, to: number, cols: number): void {
+    if (to - from <= cols) return this.cells.copy(0, line, from, to);
+    this.cells.extendTo(cols);
+    this.oversized = new Cells();
+    this.oversized.copy(0, line, from, to);
+    this.reportEdits();
+  }
+
   /** How many columns it adds to its logical line on a screen `cols` wide. */
   span(cols: number): number {
+    if (this.form !== Form.Packed && this.oversized) return this.oversized.length;
     if (this.wrap === NO_WRAP) return this.length;
     return Math.max(this.length, cols + WRAP - this.wrap);
   }
@@ -91,6 +117,7 @@ export class Row {
   /** Tells its anchors of edits. The row turns flat, so that packed rows pay nothing for this. */
   reportEdits(): void {
     this.cells.onEdit ??= (start, end) => {
+      this.oversized = undefined;
       for (const { onEdit, offset } of this.anchors ?? []) onEdit?.(start - offset, end - offset);
     };
   }
@@ -169,6 +196,7 @@ export class Row {
   /** Appends the row's text to `target`, padded with blanks to `span` columns. */
   packInto(target: PackedText, span: number): void {
     if (this.form === Form.Packed) target.appendPacked(this.packed);
+    else if (this.oversized) return target.appendCells(this.oversized, 0, span);
     else target.appendCells(this.cells, 0, this.length);
     if (span > this.length) target.appendBlanks(span - this.length, this.tailBackground);
   }

@@ -26,6 +26,8 @@ export class Screen {
   rows = 0;
   /** Where history ended when the top row was last erased. Tall text from before then no longer reaches into it. */
   erasedAtLine = -1;
+  /** Rows under the cursor that a resize left no room for. They return when the screen grows, unless erased first. */
+  overflow: Row[] = [];
   private ring: Row[] = [];
   private first = 0;
 
@@ -39,6 +41,14 @@ export class Screen {
 
   allRows(): Row[] {
     return this.ring.map((_, index) => this.row(index));
+  }
+
+  withOverflow(): Row[] {
+    return this.allRows().concat(this.overflow);
+  }
+
+  dropOverflow(): void {
+    for (let row = this.overflow.pop(); row; row = this.overflow.pop()) row.recycle();
   }
 
   /** Takes a new size, with `kept` at the top and blank rows below. */
@@ -65,6 +75,7 @@ export class Screen {
     this.history.closeLine();
     this.erasedAtLine = this.history.endLine;
     for (const row of this.ring) row.recycle(background);
+    this.dropOverflow();
   }
 
   /** Ends the logical line that runs into row `index`. */

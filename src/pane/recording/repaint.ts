@@ -58,7 +58,7 @@ function paintScreen({ screen, layout, transcript }: ScreenBuffer): string {
     const shown = drawn[index].cells;
     const continues = above?.wrap && row.length > 0 && above.span(screen.cols) + firstWidth > screen.cols;
     const isUnderTallText = (col: number): boolean => partOf(shown.sizeAt(shown.startOf(col))) > 0;
-    const cells = paintCells(row.cells, 0, row.span(screen.cols), {
+    const cells = paintCells(row.cells, 0, Math.min(row.span(screen.cols), screen.cols), {
       character: (_, col) => (isUnderTallText(col) ? `${CSI}C` : undefined),
     });
     const bidi = cells ? row.bidi : 0;

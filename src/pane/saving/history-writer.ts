@@ -1,5 +1,6 @@
 import { History } from '../../grid/storage/history.js';
 import type { Page } from '../../grid/storage/page.js';
+import { reachOf } from '../../grid/storage/row.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Terminal } from '../../vt/terminal.js';
 import { freshName } from './files.js';
@@ -12,16 +13,19 @@ import type { Shelf } from './shelf.js';
 /** Even in a hurry, this many of the newest pages are written. */
 const LEAST_PAGES = 4;
 
-/** The primary screen, down to its last text, with the start of a line that runs into it from history. */
-function screenPages({ primary: { screen, transcript } }: Terminal): Page[] {
+/** The primary screen, down to its last text, command or image, with the start of a line that runs into it. */
+function screenPages({ primary: { screen, transcript, commands }, images }: Terminal): Page[] {
   const copy = new History();
   copy.setLimits(Infinity, Infinity);
-  const lastRow = screen.allRows().findLastIndex((row) => row.length > 0);
-  const { line: last } = transcript.positionAt({ row: Math.max(lastRow, 0), col: 0 });
-  for (let number = transcript.screenTop.line; number <= last; number++) {
-    const line = transcript.line(number);
-    if (line && (lastRow >= 0 || line.cells.length > 0)) copy.pushLine(line);
-  }
+  const strips = [...(images?.primaryShelf.placements ?? [])].flatMap(({ site }) =>
+    'strips' in site ? site.strips : [],
+  );
+  const marked = new Set(strips.map(({ anchor }) => anchor.row));
+  if (commands.current?.output) marked.add(commands.current.prompt.row);
+  const rows = screen.withOverflow();
+  const used = reachOf(rows, (row) => row.length > 0 || marked.has(row));
+  const count = Math.max(used, Number(screen.history.openColumns > 0));
+  for (const line of transcript.screenLines(rows.slice(0, count))) copy.pushLine(line);
   return copy.pages();
 }
 

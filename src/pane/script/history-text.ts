@@ -51,8 +51,9 @@ export class HistoryText {
   private read(line: number): string[] {
     const { history, size } = this.pane.terminal;
     if (line > history.endLine || (line === history.endLine && history.openColumns === 0)) return [];
-    const { cells } = history.read(line);
-    return wrapOffsets(cells, size.cols).map((from, index, offsets) =>
+    const stored = history.read(line);
+    const { cells } = stored;
+    return wrapOffsets(stored, size.cols).map((from, index, offsets) =>
       rowText(cells, from, offsets[index + 1] ?? cells.length),
     );
   }

@@ -68,7 +68,7 @@ export class Snapshots {
     return {
       cols: screen.cols,
       cursor: { row: cursor.row, col: cursor.col, visible: modes.cursorVisible },
-      lines: screen.allRows().map(({ cells }) => encodeRow(cells, 0, screen.cols)),
+      lines: screen.allRows().map(({ content }) => encodeRow(content, 0, screen.cols)),
     };
   }
 

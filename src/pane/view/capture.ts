@@ -35,11 +35,8 @@ function encodeWithSpecialColors(
 export function capture(terminal: Terminal, viewport: Viewport, rows: readonly DisplayRow[]): Capture {
   const { screen, cursor, modes, colors } = terminal;
   const cursorRow = rows.findIndex(({ screenRow }) => screenRow === cursor.row);
-  const orders = viewport.order.of(rows);
   const drawn = viewport.asDrawn(rows);
-  // The lower parts of tall text must stay under its top, wherever that is moved to.
-  for (let index = 1; drawn !== rows && index < rows.length; index++)
-    if (drawn[index] !== rows[index]) orders[index] = orders[index - 1];
+  const orders = viewport.order.of(rows, viewport.rowsReaching(rows));
   return {
     state: {
       cols: screen.cols,

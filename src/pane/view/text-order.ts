@@ -1,7 +1,9 @@
 import type { RowOrder } from '../../grid/bidi/order.js';
 import { type BidiView, Paragraphs } from '../../grid/bidi/paragraphs.js';
 import { DETECTS, RIGHT_TO_LEFT } from '../../grid/bidi/mode.js';
+import { underTallText } from '../../grid/bidi/under-tall-text.js';
 import { type DisplayRow, Layout } from '../../grid/layout/layout.js';
+import { withLowerParts } from '../../grid/layout/lower-parts.js';
 import type { KeyInput } from '../../input/key.js';
 import type { Terminal } from '../../vt/terminal.js';
 
@@ -16,8 +18,18 @@ export class TextOrder {
 
   constructor(private readonly terminal: Terminal) {}
 
-  of(rows: readonly DisplayRow[]): (RowOrder | undefined)[] {
-    return this.terminal.settings.bidi ? this.paragraphs.order(rows, this.view) : [];
+  /** `above` are the rows whose tall text may reach into `rows`. */
+  of(rows: readonly DisplayRow[], above: readonly DisplayRow[]): (RowOrder | undefined)[] {
+    const { settings, hasTallText, screen } = this.terminal;
+    if (!settings.bidi) return [];
+    const all = [...above, ...rows];
+    const orders = this.paragraphs.order(all, this.view);
+    if (hasTallText && orders.length > 0) {
+      withLowerParts(all, screen).forEach((drawn, at) => {
+        if (drawn !== all[at]) orders[at] = underTallText(drawn, screen.cols, orders[at], orders[at - 1]);
+      });
+    }
+    return orders.slice(above.length);
   }
 
   /** In a right-to-left paragraph, the left arrow means forwards. */

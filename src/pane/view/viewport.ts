@@ -68,11 +68,16 @@ export class Viewport {
     return rows;
   }
 
+  /** The rows just above some, from which tall text may reach into them. */
+  rowsReaching(rows: readonly DisplayRow[]): DisplayRow[] {
+    return this.terminal.hasTallText ? this.layout.rowsAbove(rows[0].start, MAX_SCALE - 1) : [];
+  }
+
   /** The same rows with the lower parts of tall text, which may start above them. */
   asDrawn(rows: readonly DisplayRow[]): readonly DisplayRow[] {
     const { hasTallText, screen } = this.terminal;
     if (!hasTallText) return rows;
-    const above = this.layout.rowsAbove(rows[0].start, MAX_SCALE - 1);
+    const above = this.rowsReaching(rows);
     return withLowerParts([...above, ...rows], screen).slice(above.length);
   }
 

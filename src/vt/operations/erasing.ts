@@ -1,5 +1,5 @@
 import type { Anchor } from '../../grid/position.js';
-import { NO_WRAP, type Row } from '../../grid/storage/row.js';
+import { NO_WRAP, reachOf, type Row } from '../../grid/storage/row.js';
 import { PROTECTED } from '../../grid/storage/style.js';
 import { eraseTallText } from './tall-text.js';
 import type { Terminal } from '../terminal.js';
@@ -50,14 +50,9 @@ export function eraseScreen(terminal: Terminal): void {
 /** Copies the rows from the first with text to the last. Only the marks of past commands go with them. */
 function keepInHistory(terminal: Terminal): void {
   const { screen, history } = terminal;
-  const rows = screen.allRows();
-  const hasText = (row: Row): boolean => row.length > 0 && !row.cells.isBlank();
-  // Tall text takes the rows under it along.
-  const reach = rows.reduce(
-    (most, row, index) => (hasText(row) ? Math.max(most, index + row.height) : most),
-    0,
-  );
-  const last = Math.min(reach, rows.length) - 1;
+  const rows = screen.withOverflow();
+  const hasText = (row: Row): boolean => !row.content.isBlank();
+  const last = reachOf(rows, hasText) - 1;
   if (last < 0) return;
   const first = history.openColumns > 0 ? 0 : rows.findIndex(hasText);
   const marks = pastMarks(terminal);

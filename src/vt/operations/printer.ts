@@ -170,7 +170,7 @@ function place(terminal: Terminal, codePoint: number, width: number, style: Styl
   if (modes.insert && isWithinColumns(terminal)) {
     terminal.spendRow();
     eraseTallText(terminal, cursor.row, cursor.col, edge + 1);
-    row.cells.shift(cursor.col, edge + 1, width, style.bg);
+    if (cursor.col < row.length) row.cells.shift(cursor.col, edge + 1, width, style.bg);
   }
   row.write(cursor.col, codePoint, width, style);
   advance(terminal, width, edge);

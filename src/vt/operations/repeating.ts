@@ -1,4 +1,5 @@
 import { SPACER, WIDE } from '../../grid/storage/cell.js';
+import { MAX_PARAM_VALUE } from '../parser/params.js';
 import type { Task } from '../parser/task.js';
 import type { Terminal } from '../terminal.js';
 import { continuesCluster, widthOf } from '../unicode/unicode.js';
@@ -22,7 +23,7 @@ function unitOf({ charsets, modes }: Terminal, received: number): Unit {
   return { codePoint, width: 2, copies: continuesCluster(text + text, codePoint) ? Infinity : 2 };
 }
 
-/** Prints the last character again. Whole rows that would only scroll away are skipped. */
+/** Prints the last character again. Whole rows that would scroll away, and not into history, are skipped. */
 export function repeat(terminal: Terminal, count: number): void {
   if (terminal.lastPrinted !== 0) terminal.perform(printCopies(terminal, terminal.lastPrinted, count));
 }
@@ -32,9 +33,12 @@ function* printCopies(terminal: Terminal, received: number, count: number): Task
   const unit = unitOf(terminal, received);
   const perRow = unit.copies * Math.max(1, Math.floor((margins.right + 1 - margins.left) / unit.width));
   const enough = unit.copies * screen.cols + perRow * (modes.autowrap ? screen.rows + 1 : 1);
+  const reachesHistory = margins.top === 0 && spansAllColumns(terminal) && screen.history.keepsLines;
+  // The parser gives its highest value for any that is higher, so that is no true count.
+  const isKept = modes.autowrap && reachesHistory && count < MAX_PARAM_VALUE;
   // Double-size rows hold fewer characters, and so do those under tall text.
   let left =
-    count <= enough || terminal.hasDoubleRows || terminal.hasTallText
+    count <= enough || isKept || terminal.hasDoubleRows || terminal.hasTallText
       ? count
       : enough + ((count - enough) % perRow);
   if (unit.copies === Infinity) left = Math.min(count, MAX_CLUSTER_BYTES);
@@ -61,7 +65,7 @@ function fillRow(terminal: Terminal, { codePoint, width, copies }: Unit, most: n
   if (count <= 0) return 0;
   const row = rowForWriting(terminal);
   const [start, end] = [cursor.col, cursor.col + count * width];
-  if (modes.insert) row.cells.shift(start, edge + 1, end - start, pen.bg);
+  if (modes.insert && start < row.length) row.cells.shift(start, edge + 1, end - start, pen.bg);
   const packed = copies === 1 ? row.packedAt(start) : undefined;
   if (packed) {
     for (let col = start; col < end; col += width) packed.appendCodePoint(codePoint, width, pen);

@@ -33,6 +33,7 @@ export function eraseInDisplay(terminal: Terminal, part: number, selective: bool
     eraseCells(terminal, row, 0, Infinity, spare);
     screen.row(row).size = undefined;
   }
+  if (part !== 1) screen.dropOverflow();
   eraseInLine(terminal, part, selective);
   // Shells redraw a prompt by erasing from its start, which must not join it to the line above.
   if (part === 0 && cursor.col === 0) screen.breakLineAbove(cursor.row);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { numbered, savingPane } from '../../main/restore/support.js';
 import { scratchDirectory } from '../../pty/support.js';
 import { kittyDot, sixelBlock } from '../../support/images.js';
-import { pictureText } from '../../support/terminal.js';
+import { pictureText, sizeOf } from '../../support/terminal.js';
 import { mark, ran } from '../shell/support.js';
 
 const PROMPT = `${mark('A')}$ ${mark('B')}`;
@@ -47,6 +47,25 @@ test('commands come back with their statuses and folds, again and again', async 
       '$ last',
     ]);
   }
+});
+
+test('a command that has just erased the screen comes back', async () => {
+  const { folder } = await saved(`${PROMPT}clear; make\r\n${mark('C')}\x1b[H\x1b[2J\x1b[3J`);
+  expect((await savingPane(folder, { rows: 12 })).calls.listCommands()).toMatchObject([
+    { text: 'clear; make' },
+  ]);
+});
+
+test('a last block of tall text keeps the rows under it', async () => {
+  const { folder } = await saved('\x1b]66;s=3;A\x07');
+  const rows = pictureText((await savingPane(folder, { rows: 12 })).picture());
+  expect(rows.slice(0, 4)).toEqual(['A', '', '', expect.stringContaining('restored')]);
+});
+
+test('rows that wait under a short screen are saved', async () => {
+  const lines = numbered(0, 12);
+  const { folder } = await saved(`${lines.join('\r\n')}\x1b[H`, ({ calls }) => calls.resize(sizeOf(40, 6)));
+  expect(pictureText((await savingPane(folder, { rows: 20 })).picture()).slice(0, 12)).toEqual(lines);
 });
 
 test('clearing the history forgets the text of the last command too', async () => {
