@@ -175,7 +175,7 @@ __candela_finished() {
     [[ -z $__candela_ran && $entry != "$__candela_history" ]] && __candela_started cmdline_url "$entry"
     __candela_history=$entry
   fi
-  [[ -n $__candela_waiting ]] && builtin printf '\e]133;D;%s\a' $__candela_status
+  [[ -n $__candela_waiting ]] && builtin printf '\e]133;D;%s;aid=%s\a' $__candela_status $$
   __candela_waiting= __candela_ran=yes
   # A command that changes the prompt or its hooks may have set a trap too.
   [[ ${PS1-}${PROMPT_COMMAND[*]-} == "$__candela_seen" ]] || __candela_recheck=yes
@@ -203,7 +203,7 @@ __candela_jobs() {
 # The last prompt hook.
 __candela_prompt() {
   builtin local status=$? encoded start=$__candela_c
-  [[ -n $__candela_waiting ]] && builtin printf '\e]133;D;%s\a' $status
+  [[ -n $__candela_waiting ]] && builtin printf '\e]133;D;%s;aid=%s\a' $status $$
   builtin unalias __candela_restore 2>/dev/null || :
   __candela_set_trap=
   # Inside someone's function, the trap is out of sight.

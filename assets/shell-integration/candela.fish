@@ -25,12 +25,19 @@ if status is-interactive; and not functions -q __candela_prompt
         printf '\e]7;file://%s%s\a\e]133;A;redraw=1\a' $hostname (string escape --style=url -- $PWD)
     end
 
+    # After Ctrl+C, fish 3 draws a new prompt without the event for one.
+    if string match -q '3.*' -- $version
+        function __candela_cancelled --on-event fish_cancel
+            printf '\e]133;A;redraw=1\a'
+        end
+    end
+
     function __candela_started --on-event fish_preexec
         printf '\e]133;C;move=1;cmdline_url=%s\a' (string escape --style=url -- $argv[1] | string sub --length 500000)
     end
 
     function __candela_finished --on-event fish_postexec
-        printf '\e]133;D;%s\a' $status
+        printf '\e]133;D;%s;aid=%s\a' $status $fish_pid
     end
 
     # For `shell.wrap_ssh`, unless the user has an `ssh` function.

@@ -3,7 +3,7 @@
 [[ -o interactive ]] && (( ! ${+functions[__candela_prompt]} )) || return 0
 
 typeset -g __candela_a=$'%{\e]133;A;redraw=1\a%}' __candela_b=$'%{\e]133;B\a%}'
-typeset -g __candela_d=$'%{\e]133;D;%?\a%}'
+typeset -g __candela_d=$'%{\e]133;D;%?;aid='$$$'\a%}'
 
 # For `shell.wrap_ssh`.
 if [[ -n ${CANDELA_SSH_RUNTIME-} ]]; then
@@ -39,7 +39,12 @@ __candela_started() {
 }
 
 __candela_finished() {
-  print -rn -- $'\e]133;D;'$?$'\a'
+  local -i code=$?
+  print -rn -- $'\e]133;D;'$code';aid='$$$'\a'
+  # zsh adopts the raw mode of a program that was killed, in which Ctrl+C is text. Ctrl+C itself ends none that is raw.
+  if (( code > 128 && code < 145 && code != 130 )); then
+    command stty icanon isig iexten echo opost onlcr icrnl 2>/dev/null <"$TTY" || :
+  fi
   __candela_unmark
 }
 

@@ -91,6 +91,8 @@ export type TerminalEvent =
   /** `skipped` when no command was run at the prompt before it. */
   | { type: 'prompt-shown'; skipped: boolean }
   | { type: 'command-started' }
+  /** The running command's text was corrected. */
+  | { type: 'command-named' }
   | { type: 'command-finished' }
   /** All the jobs of the shell with this process id. */
   | { type: 'jobs'; shell: number; jobs: Job[] }

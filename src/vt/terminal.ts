@@ -15,6 +15,8 @@ import type { CursorShape, TerminalHost, TerminalSettings, TerminalSize } from '
 import type { ImageStore } from './images/store.js';
 import type { InputModes } from './state/input-modes.js';
 import { initialModes, type ModeState, SOFT_RESET_FLAGS } from './state/mode-state.js';
+import { LeftModes } from './state/left-modes.js';
+import { StrayOutput } from './state/stray-output.js';
 import { Parser } from './parser/parser.js';
 import { reportColorScheme, reportSize } from './sequences/reports.js';
 import { TabStops } from './state/tab-stops.js';
@@ -73,6 +75,13 @@ export class Terminal {
   /** When the current output arrived. */
   stamp = 0;
 
+  /** The screen that has the latest prompt. */
+  promptBuffer: ScreenBuffer;
+  readonly stray = new StrayOutput(this);
+  /** `stray` while it follows the output, which is only at a prompt. */
+  promptWatcher: StrayOutput | undefined = undefined;
+  readonly leftModes = new LeftModes(this);
+
   /** What a program asked for in place of the user's settings. */
   requestedCursor: Partial<CursorStyle> = {};
   pointerShapes: string[] = [];
@@ -103,7 +112,7 @@ export class Terminal {
     fastPaths = true,
   ) {
     checkScreenSize(size.cols, size.rows);
-    this.primary = this.buffer = new ScreenBuffer(size.cols, size.rows);
+    this.primary = this.buffer = this.promptBuffer = new ScreenBuffer(size.cols, size.rows);
     this.alternate = new ScreenBuffer(size.cols, size.rows);
     this.screen = this.buffer.screen;
     this.links = new LinkTable([this.alternate.screen, this.primary.screen]);
@@ -302,7 +311,7 @@ export class Terminal {
     const cursors = this.isAlternate
       ? [savedCursor ?? bottom]
       : [this.cursor, ...(savedCursor ? [savedCursor] : [])];
-    this.primary.commands.prepareResize(cols, rows, this.isAlternate ? undefined : this.cursor);
+    this.primary.commands.prepareResize(cols, rows, this.isAlternate ? undefined : this.cursor, this.stray);
     this.reflow.resize(cols, rows, cursors);
     this.history.setLimits(this.settings.scrollbackLines, this.settings.scrollbackBytes);
   }

@@ -10,6 +10,7 @@ import {
   randomRedraws,
   randomStyledLines,
 } from '../support/random-output.js';
+import { screenText } from '../../src/pane/script/screen-text.js';
 import { pictureText, sizeOf, testPane, testTerminal } from '../support/terminal.js';
 
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
@@ -97,6 +98,53 @@ test('any split of a byte stream gives the same terminal', () => {
         expect(stateOf(split)).toBe(stateOf(testTerminal(options).write(bytes)));
       },
     ),
+    RUNS,
+  );
+});
+
+test('any split gives the same pane, also with prompt marks, keys and resizes', () => {
+  const mark = (text: string) => `\x1b]133;${text}\x07`;
+  const piece = fc.oneof(
+    fc.constantFrom(
+      ...['A;redraw=1', 'A;redraw=last', 'B', 'B', 'R', 'P;k=s', 'C', 'D;0', 'D;137'].map(mark),
+    ),
+    fc.constantFrom('$ ', 'job\r\n', '\x1b[32mL\r\n\x1b[0m', 'a\x1b[K\r\n', 'b\r\r\n', '1\r\n'.repeat(20)),
+    fc.constantFrom(
+      '\r',
+      '\b',
+      '\r\n',
+      '\x1b[A',
+      '\x1b[2C',
+      '\x1b[J',
+      'a long 漢 text',
+      '\x1b[?1049h',
+      '\x1b[2J',
+    ),
+  );
+  const output = fc.oneof(
+    {
+      weight: 5,
+      arbitrary: fc.array(piece, { maxLength: 12 }).map((pieces) => Buffer.from(pieces.join(''))),
+    },
+    randomOutput,
+  );
+  const rounds = fc.array(fc.tuple(fc.constantFrom('', 'ab', '\r', '\x1b[A'), output, size), {
+    maxLength: 5,
+  });
+  const play = (steps: [string, Uint8Array, { cols: number; rows: number }][], cuts: number[]) => {
+    const { pane, write, calls } = testPane();
+    for (const [keys, bytes, { cols, rows }] of steps) {
+      if (keys) pane.send(keys);
+      for (let at = 0, cut = 0; at < bytes.length; cut++)
+        write(bytes.subarray(at, (at += cuts[cut % cuts.length])));
+      calls.resize(sizeOf(cols, rows));
+    }
+    return [screenText(pane.terminal, true), pane.terminal.modes, calls.listCommands()];
+  };
+  fc.assert(
+    fc.property(rounds, fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1 }), (steps, cuts) => {
+      expect(play(steps, cuts)).toEqual(play(steps, [Infinity]));
+    }),
     RUNS,
   );
 });

@@ -40,13 +40,13 @@ function endOfText(cells: Cells, from: number): number {
 }
 
 /** How many presses of the right arrow, or if negative the left, take the shell's cursor to a place in its command. */
-function stepsTo({ primary, cursor, isAlternate }: Terminal, clicked: Position): number {
+function stepsTo({ primary, cursor, isAlternate, stray }: Terminal, clicked: Position): number {
   const { commands, transcript } = primary;
   const { current } = commands;
   if (isAlternate || !current || current.output) return 0;
   // fish 3 does not mark the end of its prompt, and ignores the steps that would lead into it.
   const first = commands.typed.editableStart() ?? transcript.locate(current.prompt);
-  if (!first || clicked.line < first.line || commands.hasStrayOutput) return 0;
+  if (!first || clicked.line < first.line || stray.hasMovedCursor) return 0;
   const now = transcript.positionAt({ row: cursor.row, col: cursor.col + Number(cursor.pendingWrap) });
   const cellsOf = (line: number): Cells | undefined => transcript.line(line)?.cells;
   const endOf = (line: number, cells: Cells): number =>

@@ -8,7 +8,6 @@ import { startEnteredCommand } from '../../vt/strings/prompt.js';
 import type { Pane } from '../pane.js';
 import { type PaneSelection, readText } from '../input/selection.js';
 import { Folds } from './folds.js';
-import { watchStrayOutput } from './stray-output.js';
 
 const MAX_LISTED = 2000;
 const LISTED_TEXT_LENGTH = 300;
@@ -94,14 +93,16 @@ export function commandCalls(pane: Pane, selection: PaneSelection): CommandCalls
     if (terminal.isAlternate) throw new Error('A full-screen program is covering the history.');
   }
 
+  let announced: Command | undefined;
   pane.on('terminal', ({ type }) => {
-    if (terminal.isAlternate) return;
-    if (type === 'screen-erased' || type === 'reset') commands.resumeAtTop();
-    else if (type === 'command-finished' && commands.lastFinished)
-      pane.emit({ type, command: summaryOf(commands.lastFinished, LISTED_TEXT_LENGTH) });
+    const { lastFinished } = commands;
+    if ((type === 'screen-erased' || type === 'reset') && !terminal.isAlternate) commands.resumeAtTop();
+    if (type !== 'command-finished' || !lastFinished || lastFinished === announced) return;
+    announced = lastFinished;
+    pane.emit({ type, command: summaryOf(lastFinished, LISTED_TEXT_LENGTH) });
   });
 
-  watchStrayOutput(pane);
+  pane.on('input', (bytes) => terminal.stray.noteInput(bytes));
   pane.on('output', () => startEnteredCommand(terminal));
 
   pane.on('decorate', (state, rows) => {

@@ -28,6 +28,7 @@ export function reportDoing(pane: Pane): void {
         break;
       }
       case 'command-started':
+      case 'command-named':
         // The marks of a shell inside tmux or an editor say nothing of this one.
         if (terminal.isAlternate && (doing.isRunning || !commands.running)) return;
         doing.command = commands.running?.text
@@ -36,7 +37,7 @@ export function reportDoing(pane: Pane): void {
           .trim()
           .replace(/^exec /, '');
         doing.isRunning = true;
-        doing.title = undefined;
+        if (type === 'command-started') doing.title = undefined;
         break;
       case 'command-finished':
         if (commands.running) return;

@@ -1,3 +1,4 @@
+import type { CommandLog } from '../../vt/state/commands.js';
 import type { Pane } from '../pane.js';
 
 const [CTRL_C, LF, CR] = [3, 10, 13];
@@ -35,13 +36,12 @@ export class PendingLines {
   private lastOutputAt = 0;
 
   constructor(private readonly pane: Pane) {
-    const { commands } = pane.terminal.primary;
     pane.on('input', (sent) => {
       const bytes = pane.terminal.modes.win32Input ? withoutKeyRecords(sent) : sent;
       if (bytes[0] === CTRL_C) this.certain = 0;
       const lines = countLineEnds(bytes);
       if (this.possible && this.doneAt() <= pane.clock.now()) this.possible = false;
-      if (commands.running) this.possible ||= lines > 0;
+      if (this.commands.running) this.possible ||= lines > 0;
       else this.certain += lines;
     });
     pane.on('output', () => {
@@ -50,16 +50,22 @@ export class PendingLines {
     pane.on('terminal', (event) => {
       if (event.type === 'prompt-shown' && event.skipped) this.certain = Math.max(0, this.certain - 1);
       if (event.type !== 'command-started') return;
-      const lines = commands.current?.text?.split('\n').length ?? 1;
+      const lines = this.commands.current?.text?.split('\n').length ?? 1;
       // A command that nothing certain accounts for was typed ahead, and more may follow it.
       this.possible = this.certain > lines || (this.certain === 0 && this.possible);
       this.certain = 0;
     });
   }
 
+  /** The shell's own, which are the alternate screen's after `tput smcup`. */
+  private get commands(): CommandLog {
+    const { primary, promptBuffer } = this.pane.terminal;
+    return (primary.commands.running ? primary : promptBuffer).commands;
+  }
+
   /** The time from which the shell has nothing left to run, if nothing more happens. */
   doneAt(): number {
-    const { current, running } = this.pane.terminal.primary.commands;
+    const { current, running } = this.commands;
     if (!current || running || this.certain > 0) return Infinity;
     if (!this.possible) return 0;
     return current.end ? Infinity : this.lastOutputAt + TYPE_AHEAD_MS;

@@ -30,6 +30,8 @@ export class Whereabouts {
   private readonly signs = { ...NO_SIGNS };
   /** The process id of the shell that is prompting, if it said. */
   private shell: number | undefined;
+  /** The one that started the latest command. */
+  private commandsShell: number | undefined;
   /** The shell that ran the foreign command. Until it prompts again, marks are those of a shell beyond. */
   private waitingShell: number | undefined;
   /** The host's latest report, until it is known to be the host's own. */
@@ -118,10 +120,11 @@ export class Whereabouts {
     const { signs } = this;
     switch (event.type) {
       case 'command-started':
+      case 'command-named':
         if (this.waitingShell !== undefined) return;
+        if (event.type === 'command-started') [this.commandsShell, this.shell] = [this.shell, undefined];
         signs.command = runsForeignProgram(terminal.buffer.commands.current?.text ?? '');
-        if (signs.command) this.waitingShell = this.shell;
-        this.shell = undefined;
+        if (signs.command) this.waitingShell = this.commandsShell;
         break;
       case 'command-finished':
         if (this.waitingShell === undefined) signs.command = signs.title = signs.process = false;

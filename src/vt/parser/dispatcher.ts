@@ -36,6 +36,8 @@ const DCSS = new Map(
 const APC = STRINGS.find((entry) => entry.introducer === 'APC');
 
 const NO_PARAMS = new Params();
+const LF = 0x0a;
+const CR = 0x0d;
 const SGR = 0x6d;
 const ASCII_AS_G0 = keyOf('(B');
 /** Control sequences that end like this ask a question, even those that we do not know. */
@@ -64,13 +66,19 @@ export class Dispatcher implements ParserTarget {
 
   control(byte: number): void {
     this.terminal.spendRow();
+    this.terminal.promptWatcher?.control(byte);
     BY_BYTE[byte]?.run(this.terminal);
     this.terminal.lastPrinted = 0;
   }
 
   newLine(source: DataView, next: number, limit: number): number {
-    this.terminal.lastPrinted = 0;
-    return newLine(this.terminal) ? this.passingLines.take(source, next, limit) : next;
+    const { terminal } = this;
+    terminal.lastPrinted = 0;
+    if (terminal.promptWatcher === undefined)
+      return newLine(terminal) ? this.passingLines.take(source, next, limit) : next;
+    this.control(CR);
+    this.control(LF);
+    return next;
   }
 
   resetRendition(): void {
@@ -80,6 +88,7 @@ export class Dispatcher implements ParserTarget {
 
   csi(key: number, params: Params): void {
     const { terminal } = this;
+    if (key !== SGR) terminal.promptWatcher?.sequence(key, params);
     // Most sequences are SGR. Calling it directly lets V8 inline it.
     const outcome =
       key === SGR

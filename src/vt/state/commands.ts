@@ -2,6 +2,7 @@ import type { Anchor, CellPoint, Position } from '../../grid/position.js';
 import type { Cursor } from '../../grid/storage/screen.js';
 import type { Transcript } from '../../grid/transcript.js';
 import { PromptRedraw } from './prompt-redraw.js';
+import type { StrayOutput } from './stray-output.js';
 import { TypedText } from './typed-text.js';
 
 /** One prompt and the command typed at it, as a shell marks them with OSC 133. */
@@ -13,6 +14,8 @@ export interface Command {
   output?: Anchor;
   end?: Anchor;
   text?: string;
+  /** Its text was read from the screen, so a shell's report of it is better. */
+  isTextGuessed?: boolean;
   /** What the shell draws again after a resize: the whole prompt, or only its last line. */
   redraws?: 'all' | 'last';
   /** The prompt's line breaks when first drawn. Readline adds false ones as it redraws a long coloured prompt. */
@@ -45,8 +48,6 @@ export class CommandLog {
   current: Command | undefined = undefined;
   lastFinished: Command | undefined = undefined;
   anyFailed = false;
-  /** Something else, such as a background job, has printed lines since the last mark. No shell will redraw those. */
-  hasStrayOutput = false;
   readonly typed: TypedText;
   readonly redraw: PromptRedraw;
 
@@ -55,6 +56,8 @@ export class CommandLog {
   private settled = 0;
   private textLength = 0;
   private nextId = 1;
+  /** The unfinished line that the last resize left above the prompt. */
+  private keptLine: string | undefined;
 
   constructor(private readonly transcript: Transcript) {
     this.typed = new TypedText(transcript);
@@ -142,6 +145,7 @@ export class CommandLog {
 
   setText(command: Command, text: string): void {
     command.text = text;
+    this.keptLine = undefined;
     this.textLength += text.length;
     if (this.textLength <= TEXT_BUDGET) return;
     this.textLength = 0;
@@ -185,19 +189,42 @@ export class CommandLog {
   }
 
   /** Call before the screen reflows, with the cursor unless the alternate screen has it. */
-  prepareResize(cols: number, rows: number, cursor: Cursor | undefined): void {
+  prepareResize(cols: number, rows: number, cursor: Cursor | undefined, stray: StrayOutput): void {
     const { current, transcript, redraw } = this;
     // A taller screen takes lines back from history.
     this.settled = this.countBefore(transcript.history.endLine - rows);
     if (!cursor || !current?.redraws || current.output) return;
-    if (this.hasStrayOutput) {
-      const { line } = transcript.positionAt(cursor);
-      return redraw.fenceAt(transcript.pointAt({ line, offset: 0 })?.row ?? 0);
+    // A line that comes back the same after a redraw is the editor's after all.
+    const unfinished = stray.hasUnfinishedLine ? this.lineAt(cursor) : undefined;
+    if (stray.hasLines || (unfinished !== undefined && unfinished !== this.keptLine)) {
+      this.keptLine = unfinished;
+      redraw.fenceAt(this.leaveLine(cursor));
+      return stray.restart('redraw');
     }
+    stray.expectRedraw();
     const start = this.redrawnFrom(current);
     if (!start || start.row > cursor.row) return;
     if (cols === transcript.screen.cols && start.col === 0) return redraw.fenceAt(start.row);
-    redraw.begin(start.col > 0 ? this.leaveSharedRow(start, cursor) : start.row, cols, cursor);
+    const first = start.col > 0 ? this.leaveSharedRow(start, cursor) : start.row;
+    redraw.begin(first, cols, cursor, stray.rowsBelow);
+  }
+
+  /** Without blanks, which an editor adds to wrap a row. */
+  private lineAt(cursor: Cursor): string | undefined {
+    const { line } = this.transcript.positionAt(cursor);
+    return this.transcript.line(line)?.cells.text().replaceAll(' ', '');
+  }
+
+  /** Moves to the start of a line of the shell's own, since it erases the one that it finds the cursor on. */
+  private leaveLine(cursor: Cursor): number {
+    const { screen } = this.transcript;
+    while (cursor.row < screen.rows - 1 && screen.row(cursor.row).wrap) cursor.row++;
+    if (screen.row(cursor.row).length === 0) screen.breakLineAbove(cursor.row);
+    else if (cursor.row < screen.rows - 1) cursor.row++;
+    else screen.scrollOneRow(0);
+    cursor.col = 0;
+    cursor.pendingWrap = false;
+    return cursor.row;
   }
 
   /** Bash puts its prompt after output that had no line end, but redraws it from the first column. */
@@ -238,7 +265,7 @@ export class CommandLog {
   private isAtOrBelow({ prompt }: Command, first: number): boolean {
     const { screen } = this.transcript;
     for (let row = first; row < screen.rows; row++) if (screen.row(row) === prompt.row) return true;
-    return isErased(prompt);
+    return isErased(prompt) || screen.overflow.some((row) => row === prompt.row);
   }
 
   /** How many settled prompts come before a line. */

@@ -22,12 +22,17 @@ export class PromptRedraw {
     return row < 0 ? undefined : row;
   }
 
-  /** Call before the screen reflows. The rows from `first` on are cut to the new width, and so stay as many. */
-  begin(first: number, cols: number, cursor: Cursor): void {
+  /**
+   * Call before the screen reflows. The rows from `first` on are cut to the new width, and so stay as many. Text that
+   * was under the prompt before it came is left to reflow.
+   */
+  begin(first: number, cols: number, cursor: Cursor, rowsBelow: number): void {
     const { screen } = this.transcript;
+    let last = Math.min(cursor.row + rowsBelow, screen.rows - 1);
+    while (last < screen.rows - 1 && screen.row(last).wrap) last++;
     this.end();
     screen.breakLineAbove(first);
-    for (let index = first; index < screen.rows; index++) {
+    for (let index = first; index <= last; index++) {
       const row = screen.row(index);
       row.wrap = NO_WRAP;
       if (row.length > cols) row.eraseFrom(cols, row.tailBackground);

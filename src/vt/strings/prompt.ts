@@ -1,4 +1,6 @@
 import type { CellPoint, Position } from '../../grid/position.js';
+import type { Cursor } from '../../grid/storage/screen.js';
+import type { ScreenBuffer } from '../state/buffer.js';
 import type { Command, CommandLog } from '../state/commands.js';
 import { MIB, osc, type Outcome, type StringSequence } from '../parser/sequence.js';
 import type { Terminal } from '../terminal.js';
@@ -27,7 +29,10 @@ function reconcile(recalled: string | undefined, shown: string): string {
   return isExpansion || hasRightPrompt || withoutBlanks(shown) === withoutBlanks(recalled) ? recalled : shown;
 }
 
-function start({ host }: Terminal, command: Command, text: string, commands: CommandLog): void {
+function start(terminal: Terminal, command: Command, text: string, commands: CommandLog): void {
+  const { host } = terminal;
+  terminal.promptWatcher = undefined;
+  terminal.leftModes.noteCommand();
   commands.setText(command, text);
   commands.typed.clear();
   commands.redraw.end();
@@ -35,12 +40,19 @@ function start({ host }: Terminal, command: Command, text: string, commands: Com
   host.notify({ type: 'command-started' });
 }
 
-function finish({ buffer: { commands }, host }: Terminal, point: CellPoint, status = ''): void {
+function pointOf({ row, col, pendingWrap }: Cursor): CellPoint {
+  return { row, col: pendingWrap ? col + 1 : col };
+}
+
+/** A command may end on another screen than it started on, as `tput smcup` does. */
+function finish(terminal: Terminal, buffer: ScreenBuffer, status?: number): void {
+  const { host, cursor } = terminal;
+  const { commands, savedCursor } = buffer;
   const command = commands.running;
   if (!command) return;
-  commands.mark('end', point);
+  commands.mark('end', pointOf(buffer === terminal.buffer ? cursor : (savedCursor ?? cursor)));
   command.finishedAt = host.now();
-  if (/^-?\d{1,10}$/.test(status)) command.exitCode = Number(status);
+  if (status !== undefined) command.exitCode = status;
   commands.lastFinished = command;
   if (command.exitCode) commands.anyFailed = true;
   host.notify({ type: 'command-finished' });
@@ -72,7 +84,7 @@ export function markSeenPrompt(terminal: Terminal, start: Position, end: Positio
   const { current: earlier, running } = commands;
   // It may have scrolled away already, so the marks are made on the screen and then moved.
   const point = transcript.pointAt(start) ?? { row: 0, col: 0 };
-  finish(terminal, point);
+  finish(terminal, terminal.primary);
   commands.markPrompt(point, undefined);
   for (const anchor of [running?.end, commands.current?.prompt]) if (anchor) transcript.move(anchor, start);
   if (commands.current)
@@ -82,13 +94,40 @@ export function markSeenPrompt(terminal: Terminal, start: Position, end: Positio
 }
 
 /** `J;SHELL;PID,COMMAND;...` */
-function listJobs({ host }: Terminal, payload: string): void {
+function listJobs({ host, leftModes }: Terminal, payload: string): void {
   const [, shell, ...listed] = payload.split(';', MAX_JOBS + 2);
   const jobs = listed.map((job) => ({
     pid: parseInt(job),
     text: decodePercents(job.slice(job.indexOf(',') + 1, MAX_JOB_LENGTH)),
   }));
+  leftModes.noteShell(Number(shell));
   host.notify({ type: 'jobs', shell: Number(shell), jobs });
+}
+
+/** Keeps a prompt that is drawn again in its place, unless that would be over the output of something else. */
+function placeRedraw(terminal: Terminal, kind: string): void {
+  const { primary, cursor, stray } = terminal;
+  const { current, redraw } = primary.commands;
+  const endsPrompt = kind === 'B' && !current?.input;
+  if (current && !current.output && !endsPrompt && stray.hasLines) {
+    const { line } = primary.transcript.positionAt(cursor);
+    if (kind === 'A') redraw.end();
+    else redraw.fenceAt(primary.transcript.pointAt({ line, offset: 0 })?.row ?? 0);
+  } else if (kind === 'A') {
+    redraw.closeGap(cursor, 0);
+  } else if (kind === 'B' && current?.redraws === 'last' && current.lastLineWidth !== undefined) {
+    // Of a last line that is redrawn alone, only the end is marked.
+    redraw.closeGap(cursor, current.lastLineWidth);
+  }
+  if (kind === 'A' || kind === 'P' || !current?.output) stray.restart(kind === 'B' ? 'text' : 'prompt');
+}
+
+function endCommand(terminal: Terminal, reported = '', shell?: string): void {
+  const status = /^-?\d{1,10}$/.test(reported) ? Number(reported) : undefined;
+  const { buffer } = terminal;
+  const owner = terminal.leftModes.noteStatus(status ?? 0, shell ? Number(shell) : undefined);
+  finish(terminal, buffer, status);
+  if (owner) finish(terminal, owner, status);
 }
 
 function markCommand(terminal: Terminal, payload: string): Outcome {
@@ -105,12 +144,8 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
   };
   const command = commands.current;
   const editing = command && !command.output;
-  // Of a last line that is redrawn alone, only the end is marked.
-  const drawn =
-    kind === 'A' ? 0 : kind === 'B' && command?.redraws === 'last' ? command.lastLineWidth : undefined;
-  if (drawn !== undefined && !commands.hasStrayOutput) commands.redraw.closeGap(cursor, drawn);
-  const point = { row: cursor.row, col: cursor.pendingWrap ? cursor.col + 1 : cursor.col };
-  commands.hasStrayOutput = false;
+  if (!terminal.isAlternate && /^[APBR]$/.test(kind)) placeRedraw(terminal, kind);
+  const point = pointOf(cursor);
   switch (kind) {
     case 'A':
     case 'P': {
@@ -120,7 +155,9 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
       if (role !== 'i')
         return editing ? commands.typed.mark(role === 'r' ? 'right' : 'more', point) : undefined;
       // A nested shell's prompt: the command that started it will get no status.
-      finish(terminal, point);
+      if (terminal.promptBuffer.commands.running) terminal.leftModes.noteNestedShell();
+      finish(terminal, buffer);
+      terminal.promptBuffer = buffer;
       if (!commands.markPrompt(point, REDRAWS.get(option('redraw')))) return;
       return host.notify({ type: 'prompt-shown', skipped: editing === true });
     }
@@ -131,19 +168,24 @@ function markCommand(terminal: Terminal, payload: string): Outcome {
       if (option('enter')) command.startsAtEnter = true;
       if (commands.typed.lastKind !== 'right') commands.typed.mark('input', point);
       return;
-    case 'C':
-      // fish 4 sends its own mark before the user's hooks have printed, and our script's comes after them.
-      if (commands.running && option('move')) return commands.mark('output', point);
+    case 'C': {
+      const { running } = commands;
+      const reported = decoded('cmdline_url');
+      // fish 4, or a theme, sends its own mark before the user's hooks have printed. Our script's comes after them.
+      if (running && (option('move') || (running.isTextGuessed && reported))) commands.mark('output', point);
+      if (running?.isTextGuessed && reported) {
+        running.isTextGuessed = false;
+        commands.setText(running, reported);
+        host.notify({ type: 'command-named' });
+      }
       if (!editing) return;
       commands.mark('output', point);
-      return start(
-        terminal,
-        command,
-        decoded('cmdline_url') ?? reconcile(decoded('history_url'), commands.typed.read(point)),
-        commands,
-      );
+      command.isTextGuessed = reported === undefined && option('history_url') === undefined;
+      const text = reported ?? reconcile(decoded('history_url'), commands.typed.read(point));
+      return start(terminal, command, text, commands);
+    }
     case 'D':
-      return finish(terminal, point, options[0]);
+      return endCommand(terminal, options[0], option('aid'));
     case 'R': {
       const row = commands.redraw.topRow;
       if (!editing || row === undefined) return;
