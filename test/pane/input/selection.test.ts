@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { wordAt } from '../../../src/grid/selection/units.js';
 import { ALT, SHIFT } from '../../../src/input/key.js';
 import { numberedLines, openPane, type Place } from '../support.js';
 import { key } from '../../input/support.js';
+import { testTerminal } from '../../support/terminal.js';
 
 test.each<[string, string, Place, Place, object, string]>([
   ['characters', 'hello you', [1, 0], [4, 0], {}, 'ell'],
@@ -42,6 +44,24 @@ test.each<[string, number, string, string?]>([
   const { mouse, calls } = openPane(output, { cols: 30, config: { mouse: { word_separators } } });
   mouse.drag([col, 0], [col, 0], { clicks: 2 });
   expect(await calls.selectionText()).toBe(expected);
+});
+
+test('every column of a word gives that same word', () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'a1/ ,，「┃漢のカ한😀', 'e\u0301'), maxLength: 16 });
+  const property = fc.property(
+    texts,
+    fc.option(fc.constant('/，'), { nil: undefined }),
+    (text, separators) => {
+      const { transcript } = testTerminal().write(text).terminal;
+      const at = (offset: number) => wordAt(transcript, { line: transcript.firstLine, offset }, separators);
+      for (let col = 0; col < text.length; col++) {
+        const word = at(col);
+        for (let offset = word.start.offset; offset < word.end.offset; offset++)
+          expect(at(offset)).toEqual(word);
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test('the selection is highlighted, to the edge where it takes in a line end', () => {
