@@ -198,7 +198,7 @@ export class CommandLog {
     const unfinished = stray.hasUnfinishedLine ? this.lineAt(cursor) : undefined;
     if (stray.hasLines || (unfinished !== undefined && unfinished !== this.keptLine)) {
       this.keptLine = unfinished;
-      redraw.fenceAt(this.leaveLine(cursor));
+      this.fenceBelowText(cursor);
       return stray.restart('redraw');
     }
     stray.expectRedraw();
@@ -215,8 +215,8 @@ export class CommandLog {
     return this.transcript.line(line)?.cells.text().replaceAll(' ', '');
   }
 
-  /** Moves to the start of a line of the shell's own, since it erases the one that it finds the cursor on. */
-  private leaveLine(cursor: Cursor): number {
+  /** Gives the shell a line of its own to redraw on, since it erases the one that it finds the cursor on. */
+  fenceBelowText(cursor: Cursor): void {
     const { screen } = this.transcript;
     while (cursor.row < screen.rows - 1 && screen.row(cursor.row).wrap) cursor.row++;
     if (screen.row(cursor.row).length === 0) screen.breakLineAbove(cursor.row);
@@ -224,7 +224,7 @@ export class CommandLog {
     else screen.scrollOneRow(0);
     cursor.col = 0;
     cursor.pendingWrap = false;
-    return cursor.row;
+    this.redraw.fenceAt(cursor.row);
   }
 
   /** Bash puts its prompt after output that had no line end, but redraws it from the first column. */

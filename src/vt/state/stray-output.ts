@@ -26,6 +26,8 @@ export class StrayOutput {
   /** Characters since the last line feed or placing of the cursor. */
   private loose = 0;
   private last: Step = 'other';
+  /** The cursor has just gone back to the start of an unfinished line. */
+  private isOverText = false;
   private isCertain = false;
   /** The shell is drawing its prompt, whose end fish does not mark. */
   private isDrawing = false;
@@ -56,7 +58,7 @@ export class StrayOutput {
     const { terminal } = this;
     this.lines = this.loose = 0;
     if (next !== 'text') this.rowsBelow = 0;
-    this.isLineInDoubt = this.rowHasText = this.isCertain = false;
+    this.isLineInDoubt = this.rowHasText = this.isOverText = this.isCertain = false;
     this.last = 'other';
     this.isDrawing = next === 'prompt';
     this.isRedrawDue = next === 'redraw';
@@ -67,6 +69,7 @@ export class StrayOutput {
   /** Call when a resize has been prepared for. */
   expectRedraw(): void {
     this.isRedrawDue = true;
+    this.loose = 0;
   }
 
   noteInput(bytes: Uint8Array): void {
@@ -85,6 +88,7 @@ export class StrayOutput {
   /** Call before a control character acts. */
   control(byte: number): void {
     if (!this.countText()) return;
+    if (byte === CR) this.isOverText ||= this.hasUnfinishedLine;
     // Editors also write one character and return, to make a row wrap.
     if (byte === BS || byte === CR) this.loose = Math.max(0, this.loose - 1);
     if (byte === LF) return this.feedLine();
@@ -97,6 +101,7 @@ export class StrayOutput {
   /** Call before a control sequence other than SGR acts. */
   sequence(key: number, params: Params): void {
     if (!this.countText()) return;
+    if (key === UP || (this.isRedrawDue && (key === ERASE_LINE || key === ERASE_DISPLAY))) this.guard(key);
     if (key === ERASE_LINE) {
       if (!this.isLineInDoubt || this.last !== 'return') this.last = 'erase';
     } else if (key === ERASE_DISPLAY && params.at(0) === 2) {
@@ -122,7 +127,7 @@ export class StrayOutput {
     if (count === 0) return true;
     // Readline returns once more after a line feed.
     if (this.isLineInDoubt && this.last !== 'return') this.lines++;
-    this.isLineInDoubt = false;
+    this.isLineInDoubt = this.isOverText = false;
     this.rowHasText = true;
     this.loose += count;
     this.last = 'other';
@@ -146,24 +151,30 @@ export class StrayOutput {
     terminal.promptWatcher = undefined;
   }
 
-  private climb(rows: number): void {
+  /** Keeps a redraw off what came between a resize and the shell's answer, or between fish's two answers. */
+  private guard(key: number): void {
     const { primary, cursor } = this.terminal;
-    // Lines came between a resize and the shell's answer, which would go up into them.
-    if (this.isRedrawDue && this.hasLines) {
-      primary.commands.redraw.fenceAt(cursor.row);
-      this.restart('text');
-    }
+    const hasReturned = this.last === 'return' || this.last === 'two-returns';
+    const isRedraw = this.isRedrawDue ? hasReturned || key === UP : hasReturned && this.typed < Infinity;
+    if (!isRedraw || primary.commands.redraw.topRow === undefined) return;
+    this.isRedrawDue = false;
+    if (this.lines === 0 && !this.isLineInDoubt && !this.isOverText) return;
+    primary.commands.fenceBelowText(cursor);
+    this.restart('text');
+  }
+
+  private climb(rows: number): void {
     const lines = this.lines + Number(this.isLineInDoubt);
     this.isDrawing ||= lines === 0;
     this.rowsBelow += rows;
     this.lines = Math.max(0, lines - rows);
-    this.isLineInDoubt = this.isRedrawDue = false;
+    this.isLineInDoubt = false;
     this.place();
   }
 
   private place(): void {
     this.loose = 0;
-    this.rowHasText = false;
+    this.rowHasText = this.isOverText = false;
     this.last = 'other';
   }
 }

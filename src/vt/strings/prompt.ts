@@ -109,7 +109,10 @@ function placeRedraw(terminal: Terminal, kind: string): void {
   const { primary, cursor, stray } = terminal;
   const { current, redraw } = primary.commands;
   const endsPrompt = kind === 'B' && !current?.input;
-  if (current && !current.output && !endsPrompt && stray.hasLines) {
+  const isEditing = current !== undefined && !current.output;
+  if (isEditing && kind === 'R' && (stray.hasLines || stray.hasUnfinishedLine)) {
+    primary.commands.fenceBelowText(cursor);
+  } else if (isEditing && !endsPrompt && stray.hasLines) {
     const { line } = primary.transcript.positionAt(cursor);
     if (kind === 'A') redraw.end();
     else redraw.fenceAt(primary.transcript.pointAt({ line, offset: 0 })?.row ?? 0);

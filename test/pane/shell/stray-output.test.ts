@@ -79,6 +79,22 @@ test('text that was under a prompt before it came is rewrapped', () => {
   expect(screenText(pane.terminal, true)).toContain('01234\n56789');
 });
 
+test.each(
+  ['job\r\n', 'job', '.'].flatMap((text) =>
+    ['\r\x1b[K', '\r\r\x1b[J', '\r\r\x1b[A\x1b[J', `${mark('R')}\r\x1b[A\x1b[J`].map((redraw) => [
+      text,
+      redraw,
+    ]),
+  ),
+)('%j is kept when it comes between a resize and the redraw %j', (text, redraw) => {
+  const { write, calls, pane } = testPane({ cols: 20, rows: 9 });
+  const prompt = `${mark('A;redraw=1')}$ ${mark('B')}`;
+  write(prompt);
+  calls.resize(sizeOf(15, 9));
+  write(text + redraw + prompt);
+  expect(screenText(pane.terminal, true)).toContain(`\n$ ${text.trim()}\n$\n`);
+});
+
 test('text that no key explains, but that the shell draws again, is copied once', () => {
   const { write, calls, pane } = testPane({ cols: 20, rows: 9 });
   const prompt = `${mark('A;redraw=1')}$ ${mark('B')}make`;
