@@ -1,7 +1,6 @@
 import { within } from '../platform/deadline.js';
 import type { PaneHandle } from '../pane/handle.js';
 import type { PaneSpec } from '../protocol/place.js';
-import type { Origin } from '../protocol/remote.js';
 import type { PaneState } from '../protocol/window.js';
 import type { Child } from '../pty/types.js';
 import type { PaneId } from '../workspace/layout.js';
@@ -58,11 +57,6 @@ export async function foregroundOf(
   pane: AppPane,
 ): Promise<Awaited<ReturnType<PaneHandle['foreground']>> | undefined> {
   return pane.exitCode === undefined ? pane.terminal?.foreground().catch(() => undefined) : undefined;
-}
-
-/** The machine that a pane shows at the moment. */
-export async function originNow(pane: AppPane): Promise<Origin> {
-  return (await pane.terminal?.call('whereabouts'))?.origin ?? 'local';
 }
 
 /** Asks the system, which is costly on macOS. */

@@ -37,11 +37,19 @@ export interface RemoteCalls {
 /** Whose files a line of output names: this machine's, the pane's host's, or those of a place out of reach. */
 export type Origin = 'local' | 'host' | 'unknown';
 
+/** What the shell on a pane's host has said. */
+interface HostFacts {
+  directory?: string;
+  hostname?: string;
+  /** Its process id there, while it runs a command. */
+  busyShell?: number;
+}
+
 export interface WhereaboutsCalls {
   /** Says whether output comes from the pane's host from now on. */
   setOnHost(onHost: boolean): void;
-  /** Whose files a line names, or the latest output does, and the host's directory and its name for itself. */
-  whereabouts(line?: number): Promise<{ origin: Origin; directory?: string; hostname?: string }>;
+  /** Whose files a line names, or the latest output does. */
+  whereabouts(line?: number): Promise<{ origin: Origin } & HostFacts>;
 }
 
 export type RemoteEvent = { type: 'remote-directory'; path: string };

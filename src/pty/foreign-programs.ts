@@ -31,16 +31,17 @@ export const isForeignProgram = (name: string): boolean => isLoginProgram(name) 
 export const isCarrier = (name: string): boolean => CARRIERS.has(name);
 
 /** `tests/docker` is no program. */
-const namesForeignProgram = (word: string): boolean =>
-  isForeignProgram(word) && (!/[/\\]/.test(word) || /bin[/\\][^/\\]+$|\.exe$/i.test(word));
+const mayBeProgram = (word: string): boolean => !/[/\\]/.test(word) || /bin[/\\][^/\\]+$|\.exe$/i.test(word);
 
-function isForeignCommand([first = '', ...args]: string[]): boolean {
+type Sought = (name: string) => boolean;
+
+function commandRuns([first = '', ...args]: string[], isSought: Sought): boolean {
   const name = nameOf(first);
-  if (isForeignProgram(first)) return true;
+  if (isSought(first)) return true;
   if (name === 'parallel' && args.some((word) => PARALLEL_ELSEWHERE.test(word))) return true;
   if (/^(find|fd|fdfind)$/.test(name))
-    return args.some((word, at) => FIND_RUNS.test(word) && isForeignCommand(args.slice(at + 1)));
-  return !TAKE_NAMES.has(name) && args.some(namesForeignProgram);
+    return args.some((word, at) => FIND_RUNS.test(word) && commandRuns(args.slice(at + 1), isSought));
+  return !TAKE_NAMES.has(name) && args.some((word) => isSought(word) && mayBeProgram(word));
 }
 
 /** Quotes hold a sentence as often as a script, so there only a word in a command's place counts. */
@@ -49,8 +50,7 @@ const withoutProse = (quoted: string): string =>
     LEADS_COMMAND.test(first) ? all : first,
   );
 
-/** Whether a command line, as typed at a shell, may run such a program. */
-export function runsForeignProgram(line: string): boolean {
+function lineRuns(line: string, isSought: Sought): boolean {
   return line
     .slice(0, MAX_COMMAND_LENGTH)
     .replace(/"([^"]*)"|'([^']*)'/g, (quoted) => withoutProse(quoted.slice(1, -1)))
@@ -59,5 +59,11 @@ export function runsForeignProgram(line: string): boolean {
     .map((command) =>
       command.split(/\s+/).filter((word) => !/^(\w+=.*|do|then|else|if|while|until|time|!|)$/.test(word)),
     )
-    .some(isForeignCommand);
+    .some((words) => commandRuns(words, isSought));
 }
+
+/** Whether a command line, as typed at a shell, may run such a program. */
+export const runsForeignProgram = (line: string): boolean => lineRuns(line, isForeignProgram);
+
+export const scriptLogsIn = (script: string): boolean =>
+  script.split('\n').some((line) => lineRuns(line.replace(/(^|\s)#.*/, ''), isLoginProgram));

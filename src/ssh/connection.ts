@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import type { RemoteHost } from '../protocol/remote.js';
 import { remoteCommand } from './quote.js';
 import { commandArguments, hasProxy, sshSettings } from './settings.js';
@@ -41,4 +42,16 @@ export async function sshCommand(
     words: ['ssh', ...commandArguments(options, host.destination, line, settings)],
     release: seat.release,
   };
+}
+
+/** Runs it, and gives whatever it printed before it ended, failed or ran out of time. */
+export function outputOf(
+  { words, release }: SshCommand,
+  env: NodeJS.ProcessEnv,
+  timeout: number,
+): Promise<string> {
+  return new Promise<string>((resolve) => {
+    const options = { env, timeout, windowsHide: true };
+    execFile(words[0], words.slice(1), options, (_error, text) => resolve(text)).stdin?.end();
+  }).finally(release);
 }

@@ -76,10 +76,15 @@ async function originAfter(command: string) {
 
 test.each([
   ['echo box | xargs -I{} ssh {} grep -Hn x app.conf', '', 'unknown'],
-  ['job', 'ssh dash grep -Hn x app.conf', 'unknown'],
-  ['job', 'found=$(echo dash | xargs -I{} ssh {} grep -Hn x app.conf); sleep 0.2; echo "$found"', 'unknown'],
-  ['echo | job', 'ssh dash grep -Hn x app.conf | sort', 'unknown'],
-  ['job', 'git ls-remote dash:nothing 2>/dev/null; grep -Hn x app.conf', 'local'],
+  ['job', 's=ssh; $s dash grep -Hn x app.conf', 'unknown'],
+  ['job', 'sleep 0.5; grep -Hn x app.conf || ssh dash true', 'unknown'],
+  [
+    'job',
+    's=ssh; found=$(echo dash | xargs -I{} $s {} grep -Hn x app.conf); sleep 0.2; echo "$found"',
+    'unknown',
+  ],
+  ['echo | job', 's=ssh; $s dash grep -Hn x app.conf | sort', 'unknown'],
+  ['job', 'git ls-remote dash:nothing 2>/dev/null; grep -Hn x app.conf # over ssh', 'local'],
 ])('after %s (%s), its paths are %s', async (command, text, origin) => {
   script('job', text);
   expect(await originAfter(command)).toBe(origin);
@@ -149,6 +154,21 @@ test.each([
 
   await app.press('ctrl+d');
   await app.waitFor(/remote\$$/);
+  await drop();
+  await dialog('Upload to box?').getByRole('button', { name: 'Upload', exact: true }).click();
+  await app.waitFor('candela-upload.');
+});
+
+test('nor for one that a script on the host has gone on to', async () => {
+  writeFileSync(join(sshd.home, 'go'), `ssh -F ${sshd.config} -t dash 'echo beyond; cat'; echo back; cat`);
+  await logIn('ssh box');
+  await enter('clear; sh go');
+  await app.waitFor(/^beyond/);
+  await drop();
+  await dialog('Cannot Upload There').waitFor();
+  await app.press('Escape');
+  await app.press('ctrl+d');
+  await app.waitFor(/^back/m);
   await drop();
   await dialog('Upload to box?').getByRole('button', { name: 'Upload', exact: true }).click();
   await app.waitFor('candela-upload.');

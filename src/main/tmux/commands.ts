@@ -1,5 +1,4 @@
 // The programs that are run for tmux: its client, and what it starts in a new pane.
-import { execFile } from 'node:child_process';
 import { launchEnvironment } from '../../platform/launch-environment.js';
 import type { RemoteHost } from '../../protocol/remote.js';
 import type { TmuxPlace, TmuxSessionChoice } from '../../protocol/tmux.js';
@@ -7,7 +6,7 @@ import { prepareLaunch } from '../../pty/launch/launch.js';
 import { programName } from '../../pty/launch/shell.js';
 import { readSshArguments } from '../../ssh/arguments.js';
 import { programCommand, shellCommand } from '../../ssh/bootstrap.js';
-import { type CommandOptions, type SshCommand, sshCommand } from '../../ssh/connection.js';
+import { type CommandOptions, outputOf, type SshCommand, sshCommand } from '../../ssh/connection.js';
 import { tmuxPath } from '../../tmux/command-line.js';
 import { HOLDER, type SessionState } from '../../tmux/state.js';
 import { quoted, quotedLiteral } from '../../tmux/words.js';
@@ -58,11 +57,8 @@ export function sshHostIn([program = '', ...args]: readonly string[] = []): Remo
 export async function listSessions(host: RemoteHost | undefined): Promise<TmuxSessionChoice[]> {
   const env = launchEnvironment();
   const listing = tmuxCommand('list-sessions', '-F', '#{session_id} #{session_windows} #{session_name}');
-  const { words, release } = await commandOn(host, listing, { batch: true });
-  const output = await new Promise<string>((resolve) => {
-    const options = { env: { ...env, TMUX: undefined }, timeout: LISTING_MS, windowsHide: true };
-    execFile(words[0], words.slice(1), options, (_error, text) => resolve(text)).stdin?.end();
-  }).finally(release);
+  const command = await commandOn(host, listing, { batch: true });
+  const output = await outputOf(command, { ...env, TMUX: undefined }, LISTING_MS);
   return [...output.matchAll(/^(\$\d{1,9}) (\d{1,9}) (\P{Cc}{1,200})/gmu)]
     .slice(0, MAX_SESSIONS)
     .map(([, id, windows, name]) => ({ id, name, windows: Number(windows) }));

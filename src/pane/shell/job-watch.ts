@@ -18,15 +18,15 @@ export function watchJobs(pane: Pane): void {
   const { clock, whereabouts } = pane;
   const { commands } = pane.terminal.primary;
   let startedAt = -Infinity;
-  let lookedAt = -Infinity;
+  let outputSeenAt = -Infinity;
   const alarm = new Alarm(clock, look);
 
   function look(): void {
     if (whereabouts.isOnHost || (commands.current && !commands.running)) return;
-    lookedAt = clock.now();
+    const now = clock.now();
     whereabouts.look().catch((error: unknown) => reportFault('looking at a job', error));
-    const age = lookedAt - startedAt;
-    if (age < WATCH_MS) alarm.set(lookedAt + Math.max(SHORTEST_GAP_MS, age * GAP_SHARE));
+    const age = now - startedAt;
+    if (age < WATCH_MS) alarm.set(now + Math.max(SHORTEST_GAP_MS, age * GAP_SHARE));
   }
 
   function start(): void {
@@ -37,6 +37,10 @@ export function watchJobs(pane: Pane): void {
   pane.on('terminal', ({ type }) => void (type === 'command-started' && start()));
   // A shell without marks starts a command at Enter.
   pane.on('input', (bytes) => void (!commands.current && bytes.includes(CR) && start()));
-  pane.on('output', () => void (clock.now() - lookedAt >= OUTPUT_GAP_MS && look()));
+  pane.on('output', () => {
+    if (clock.now() - outputSeenAt < OUTPUT_GAP_MS) return;
+    outputSeenAt = clock.now();
+    look();
+  });
   pane.on('dispose', () => alarm.dispose());
 }

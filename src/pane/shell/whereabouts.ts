@@ -32,6 +32,8 @@ export class Whereabouts {
   private shell: number | undefined;
   /** The one that started the latest command. */
   private commandsShell: number | undefined;
+  /** The outermost one that is running a command. */
+  private busyShell: number | undefined;
   /** The shell that ran the foreign command. Until it prompts again, marks are those of a shell beyond. */
   private waitingShell: number | undefined;
   /** The host's latest report, until it is known to be the host's own. */
@@ -53,7 +55,8 @@ export class Whereabouts {
       setOnHost: (onHost) => this.setOnHost(onHost),
       whereabouts: async (line) => {
         await this.look();
-        return { origin: this.originOf(line), directory: this.directory, hostname: this.hostname };
+        const { directory, hostname, busyShell } = this;
+        return { origin: this.originOf(line), directory, hostname, busyShell };
       },
     };
   }
@@ -108,7 +111,8 @@ export class Whereabouts {
 
   private setOnHost(onHost: boolean): void {
     this.isOnHost = onHost;
-    this.hostname = this.directory = this.reported = this.shell = this.waitingShell = undefined;
+    this.hostname = this.directory = this.reported = undefined;
+    this.shell = this.busyShell = this.waitingShell = undefined;
     Object.assign(this.signs, NO_SIGNS);
     // The next host may be another.
     for (const change of this.changes) if (change.origin === 'host') change.origin = 'unknown';
@@ -125,12 +129,14 @@ export class Whereabouts {
         if (event.type === 'command-started') [this.commandsShell, this.shell] = [this.shell, undefined];
         signs.command = runsForeignProgram(terminal.buffer.commands.current?.text ?? '');
         if (signs.command) this.waitingShell = this.commandsShell;
+        this.busyShell ??= this.commandsShell;
         break;
       case 'command-finished':
         if (this.waitingShell === undefined) signs.command = signs.title = signs.process = false;
         break;
       case 'jobs':
         this.shell = event.shell;
+        if (event.shell === this.busyShell) this.busyShell = undefined;
         if (event.shell !== this.waitingShell) return;
         this.waitingShell = undefined;
         signs.command = signs.title = signs.process = false;

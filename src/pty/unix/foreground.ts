@@ -3,6 +3,7 @@ import { isCarrier, isForeignProgram, isLoginProgram } from '../foreign-programs
 import { isShellName, programName } from '../launch/shell.js';
 import { parsePs, type ProcessRow, type ProcessTable, psColumns, SIGTSTP_BIT } from '../programs.js';
 import type { Foreground } from '../types.js';
+import { runsLoginScript } from './scripts.js';
 
 /** A build has many more, and none of them is worth finding. */
 const MAX_JOB_PROCESSES = 16;
@@ -52,6 +53,7 @@ function pipelineOf(own: number, leader: number): number[] {
 
 /** Whether a job runs such a program, as under sudo, xargs or a script. The ssh of git or rsync shows nothing. */
 function leadsForeignProgram(leader: number, pipeline: number[]): boolean {
+  if (pipeline.some((pid) => runsLoginScript(pid, text(pid, 'cmdline')?.split('\0') ?? []))) return true;
   const job = pipeline.map((pid) => ({ pid, isCarried: false }));
   for (let at = 0; at < Math.min(job.length, MAX_JOB_PROCESSES); at++) {
     const { pid, isCarried } = job[at];

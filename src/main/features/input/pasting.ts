@@ -10,7 +10,7 @@ import type { Question } from '../../../protocol/window.js';
 import { isShellName } from '../../../pty/launch/shell.js';
 import { isWsl, isWslBash } from '../../../pty/launch/windows/wsl.js';
 import type { ClipboardKind } from '../../../vt/host.js';
-import { type AppPane, foregroundOf, originNow } from '../../app-pane.js';
+import { type AppPane, foregroundOf } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { HAS_PRIMARY_SELECTION, readClipboard } from '../../clipboard.js';
 import type { Recipient } from '../../input/router.js';
@@ -79,7 +79,7 @@ async function quotedFor(pane: AppPane, paths: string[]): Promise<string> {
 
 /** Whether what is typed goes to a machine on which this one's paths mean nothing. */
 async function isElsewhere(pane: AppPane): Promise<boolean> {
-  return hostOf(pane.spec) !== undefined || (await originNow(pane)) !== 'local';
+  return hostOf(pane.spec) !== undefined || (await pane.terminal?.call('whereabouts'))?.origin === 'unknown';
 }
 
 /** Pastes the paths of files, or for a pane on a host, of copies there if the user wants. Says whether they are the local ones. */

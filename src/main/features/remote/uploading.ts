@@ -4,8 +4,10 @@ import { launchEnvironment } from '../../../platform/launch-environment.js';
 import { hostOf } from '../../../protocol/place.js';
 import { hostName, type RemoteHost } from '../../../protocol/remote.js';
 import { quoteWord } from '../../../platform/shell-quote.js';
+import { isCarrier, isForeignProgram } from '../../../pty/foreign-programs.js';
+import { foregroundOn } from '../../../ssh/host-jobs.js';
 import { upload } from '../../../ssh/upload.js';
-import { type AppPane, originNow } from '../../app-pane.js';
+import type { AppPane } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 
 const LISTED_PATHS = 20;
@@ -31,6 +33,14 @@ async function uploadAll(app: App, pane: AppPane, to: RemoteHost, paths: string[
   }
 }
 
+/** Only the host can tell that an alias or a script there has gone on to another machine. */
+async function showsHost(pane: AppPane, host: RemoteHost): Promise<boolean> {
+  const { origin, busyShell } = (await pane.terminal?.call('whereabouts')) ?? {};
+  if (origin !== 'host') return false;
+  const names = busyShell === undefined ? [] : await foregroundOn(host, busyShell, launchEnvironment());
+  return names.some(isCarrier) || !names.some(isForeignProgram);
+}
+
 /** Offers to upload files to a pane's host. Gives what to paste: their paths there, `local`, or nothing. */
 export async function offerUpload(
   app: App,
@@ -40,7 +50,7 @@ export async function offerUpload(
   const to = hostOf(pane.spec);
   const detail =
     withoutControls(paths.slice(0, LISTED_PATHS).join('\n')) + (paths.length > LISTED_PATHS ? '\n…' : '');
-  if (!to || (await originNow(pane)) !== 'host') {
+  if (!to || !(await showsHost(pane, to))) {
     const message = to
       ? `This pane has gone on from ${hostName(to)} to another machine or a container, which an upload would not reach.`
       : 'This pane shows another machine or a container. Candela uploads only to a host that "candela ssh" has reached.';
@@ -60,7 +70,7 @@ export async function offerUpload(
   });
   if (answer !== 'accept') return answer && { local: true };
   const uploaded = await uploadAll(app, pane, to, paths);
-  if (hostOf(pane.spec) !== to || (await originNow(pane)) !== 'host')
+  if (hostOf(pane.spec) !== to || !(await showsHost(pane, to)))
     throw new Error(`The pane has left ${host}, where the upload is ${uploaded.join(' ')}.`);
   return uploaded.map((path) => `${quoteWord(path)} `).join('');
 }
