@@ -1,18 +1,11 @@
 // Launch time, memory and idle CPU, beside an empty Electron window.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, printTable } from './measure.js';
-import { type Display, pause, poll } from './window/display.js';
+import { type Display, pause } from './window/display.js';
+import { logFile } from './window/log-file.js';
 import { type Running, withDisplay, withRunning } from './window/running.js';
-import {
-  candela,
-  CANDELA_COMMAND,
-  EMPTY_WINDOW,
-  MARKER,
-  paint,
-  TUNED_EMPTY_WINDOW,
-} from './window/terminals.js';
-import { seededRandom, WORKLOADS } from './workloads.js';
+import { CANDELA_COMMAND, EMPTY_WINDOW, MARKER, paint, TUNED_EMPTY_WINDOW } from './window/terminals.js';
 
 const LAUNCHES = 31;
 const SETTLE_MS = 6000;
@@ -27,13 +20,6 @@ const workspaceOf = (display: Display): string => join(display.folder, 'home/.lo
 
 function shellConfig(...args: string[]): string {
   return `[window]\ncolumns = 80\nrows = 24\n[shell]\nprogram = "sh"\nargs = ${JSON.stringify(['-c', ...args])}`;
-}
-
-function logFile(display: Display, lines: number, ending: string): string {
-  const file = join(display.folder, 'lines.vt');
-  const random = seededRandom(1);
-  writeFileSync(file, Array.from({ length: lines }, () => WORKLOADS.ascii(random)).join('') + ending);
-  return file;
 }
 
 /** A plain launch, whose first shell prompts in one colour and later ones in another. */
@@ -144,43 +130,15 @@ function manyTabs(display: Display, running: Running): Row[] {
   ];
 }
 
-/** The history ends in a wrapped band of colour. Once that reaches past the old edge, the text has been rewrapped. */
-function millionLines(display: Display, lines: number): Promise<{ megabytes: number; resizeMs: number }> {
-  const file = logFile(display, lines, paint(MARKER, 600));
-  const terminal = candela('Candela', 'scrollback.lines=1000000');
-  return withRunning(
-    display,
-    terminal.command(['sh', '-c', 'stty raw; cat "$0"; read line', file], 80, 24),
-    (running) => {
-      const megabytes = idleMegabytes(running);
-      const spot = running.shows();
-      const window = running.focus(spot);
-      const times = Array.from({ length: LAUNCHES }, () => {
-        display.act(`windowsize ${window} 600 450`);
-        pause(700);
-        const start = performance.now();
-        display.act(`windowsize ${window} 800 450`);
-        poll(2, () => display.find(MARKER, spot.x + 660));
-        return performance.now() - start;
-      });
-      return { megabytes, resizeMs: median(times) };
-    },
-  );
-}
-
 export async function run(): Promise<void> {
   await withDisplay(async (display) => {
     printTable('Launch to first prompt drawn, and idle memory', [
       ['', 'ms', 'MB'],
       ...(await launches(display)),
     ]);
-    const [short, long] = [await millionLines(display, 100), await millionLines(display, 1_000_000)];
-    printTable('Panes and history', [
+    printTable('Panes', [
       ['', 'Candela'],
       ...(await withPlainLaunch(display, (running) => manyTabs(display, running))),
-      ['A million lines of history, MB', long.megabytes - short.megabytes],
-      ['Resize to rewrapped pixels with them, ms', long.resizeMs],
-      ['The same with 100 lines, ms', short.resizeMs],
     ]);
   });
 }

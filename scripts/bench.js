@@ -16,6 +16,7 @@ const BENCHMARKS = [
   'responsiveness',
   'footprint',
   'dozen',
+  'history',
   'draw-list',
   'scripting',
   'tmux',

@@ -1,6 +1,7 @@
 import type { PaneCalls } from '../protocol/pane.js';
 import { commandCalls } from './shell/commands.js';
 import { reportDoing } from './shell/doing.js';
+import { coolHistory } from './cooling.js';
 import { coreCalls } from './core-calls.js';
 import { findCalls } from './find-calls.js';
 import { imageCalls } from './images/calls.js';
@@ -29,6 +30,7 @@ export function paneCalls(pane: Pane): PaneCalls {
   const selection = new PaneSelection(pane);
   followReprints(pane, selection);
   reportDoing(pane);
+  coolHistory(pane);
   followColumnSwitch(pane);
   const typist = new Typist(pane, selection);
   const picture = pictureCalls(pane, selection, () => pointerReachesProgram(gate));

@@ -2,7 +2,14 @@ import type { AttachCalls } from './attach.js';
 import type { CommandResult } from './commands.js';
 import type { RemoteControlCalls } from './remote.js';
 import type { RewindQuery } from './rewind.js';
-import type { Inspection, ScriptInput, WaitRequest, WaitResult } from './script.js';
+import type {
+  HistoryRows,
+  HistoryStart,
+  Inspection,
+  ScriptInput,
+  WaitRequest,
+  WaitResult,
+} from './script.js';
 import type { Snapshot } from './snapshot.js';
 
 export const CONTROL_VERSION = 1;
@@ -73,6 +80,9 @@ export interface ControlCalls extends AttachCalls, RemoteControlCalls {
   spawn(request: SpawnRequest): number;
   input(input: Extract<ScriptInput, { type: 'keys' }> | { type: 'text'; text: string }): void;
   snapshot(options: { allHistory: boolean; view?: boolean }): Snapshot;
+  /** With `historyRows`, gives a history of any length in bounded memory. */
+  startHistory(): HistoryStart;
+  historyRows(lines: { from: number; to: number }): HistoryRows;
   rewind(query: RewindQuery): Snapshot | undefined;
   wait(request: WaitRequest): WaitResult;
   /** Brings back the detached windows. */

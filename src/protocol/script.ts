@@ -95,7 +95,25 @@ export interface Inspection extends TerminalInspection {
   unread_input_bytes: number;
 }
 
+/** The snapshot's history follows the lines `from` up to `to`. */
+export interface HistoryStart {
+  snapshot: Snapshot;
+  from: number;
+  to: number;
+}
+
+export interface HistoryRows {
+  /** Each row ends with a newline. */
+  text: string;
+  next: number;
+  /** How many of the lines asked for had left the history. */
+  lost: number;
+}
+
 export interface ScriptCalls {
+  startHistory(): HistoryStart;
+  /** The first page or so of some lines of history. */
+  historyRows(lines: { from: number; to: number }): HistoryRows;
   /** The screen with its newest history, or with all of it. */
   snapshot(options: { allHistory: boolean; view?: boolean }): Promise<Snapshot>;
   /** Rejects only when cancelled: the result says whether the condition was met in time. */

@@ -43,6 +43,7 @@ export function openPane(output = '', { cols = 10, rows = 4, config = {} } = {})
   return {
     calls,
     events,
+    terminal: pane.terminal,
     mouse,
     write,
     resize: (cols: number, rows = size.rows) => calls.resize({ ...size, cols, rows }),

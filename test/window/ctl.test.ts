@@ -43,6 +43,10 @@ test('a script splits, lists, types and waits', async () => {
   await ctl('send-keys', 'backspace', 'enter', '--pane', String(first));
   expect(await ctl('wait', '--pane', String(first), '--regex', '^100\\n42$')).toMatch(/^size: [^]*^42$/m);
   expect(await ctl('screen', '--history', '--pane', String(first))).toContain('\n1\n2\n3\n');
+  const json = JSON.parse(await ctl('screen', '--history', '--format', 'json', '--pane', String(first)));
+  expect(json.state.scrollback).toEqual(
+    (await app.ctl('snapshot', { allHistory: true }, first)).state.scrollback,
+  );
   expect(await ctl('wait', '--idle', '50')).not.toContain('42');
 });
 

@@ -48,10 +48,10 @@ export const WAIT_OPTIONS = {
   format: VALUE,
 } as const;
 
-async function printScreen(snapshot: Snapshot, format: ScreenFormat, history = false): Promise<void> {
+async function printScreen(snapshot: Snapshot, format: ScreenFormat): Promise<void> {
   // It brings Unicode's tables, which most commands can start without.
   const { Screen } = await import('../../harness/screen.js');
-  process.stdout.write(Screen.fromSnapshot(snapshot).format(format, { history }));
+  process.stdout.write(Screen.fromSnapshot(snapshot).format(format));
 }
 
 function parseKeys(names: string[]): KeyChord[] {
@@ -109,8 +109,8 @@ export const VERBS: Record<string, Verb> = {
     async run(client, { history = false, view, ...values }) {
       if (history && view) throw new UsageError('give --history or --view, not both');
       const format = parseFormat(values.format);
-      const snapshot = await client.call('snapshot', { allHistory: history, view });
-      await printScreen(snapshot, format, history);
+      if (history) return (await import('./print-history.js')).printWithHistory(client, format);
+      await printScreen(await client.call('snapshot', { allHistory: false, view }), format);
     },
   }),
   rewind: verb({

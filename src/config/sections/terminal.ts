@@ -1,13 +1,18 @@
 import * as z from 'zod';
 
 export const scrollback = z.strictObject({
-  lines: z.int().min(0).max(100_000_000).default(100_000).describe('The most lines of history a pane keeps.'),
+  lines: z
+    .int()
+    .min(0)
+    .max(100_000_000)
+    .default(1_000_000)
+    .describe('The most lines of history a pane keeps.'),
   megabytes: z
     .number()
     .min(0)
     .max(16_384)
     .default(128)
-    .describe("The most memory a pane's history takes, in MiB."),
+    .describe("The most memory a pane's history takes, in MiB. All but its newest lines are compressed."),
   pin_command: z
     .boolean()
     .default(true)

@@ -4,6 +4,7 @@ import { LineCounts, type Totals } from './line-counts.js';
 import { textWithColumns } from './link-detection.js';
 import { ownMatches, storedText, surround, type Surrounded, textAfter, textBefore } from './seams.js';
 import type { Line } from '../storage/page.js';
+import type { TextFilter } from '../storage/text-filter.js';
 import type { Direction, Position } from '../position.js';
 import type { Span, TextRange } from '../selection/text-range.js';
 import type { Transcript } from '../transcript.js';
@@ -12,6 +13,8 @@ import type { Transcript } from '../transcript.js';
 export interface Matcher {
   /** Reports each line of some UTF-8 that has matches, counted from 0. Every line ends with a newline. */
   countLines(utf8: Uint8Array, report: (line: number, count: number) => void): void;
+  /** False if no text with this filter can have a match. */
+  mayMatch?(filter: TextFilter): boolean;
   /** The matches in each of some lines, in UTF-16 units. */
   matchLines(lines: readonly string[]): Span[][];
 }
@@ -120,10 +123,15 @@ export class Search {
     this.lastDirection = newer ? 1 : -1;
     if (!newer && this.low <= history.firstLine) return;
     const page = history.pageOf(newer ? this.high : this.low - 1);
-    const from = newer ? this.high : Math.max(this.low - lines, page.firstLine, history.firstLine);
-    const to = newer ? Math.min(this.high + lines, page.endLine) : this.low;
-    const text = page.text.subarray(page.textStart(from), page.textStart(to));
-    this.matcher.countLines(text, (line, count) => this.counts.set(from + line, count));
+    const filter = page.cold?.filter;
+    const isPassed = filter !== undefined && this.matcher.mayMatch?.(filter) === false;
+    const most = isPassed ? Infinity : lines;
+    const from = newer ? this.high : Math.max(this.low - most, page.firstLine, history.firstLine);
+    const to = newer ? Math.min(this.high + most, page.endLine) : this.low;
+    if (!isPassed)
+      this.matcher.countLines(page.textBetween(from, to), (line, count) =>
+        this.counts.set(from + line, count),
+      );
     // A piece fills its page, so seams lie between pages.
     if (history.continues(from - 1)) this.countPiece(from);
     if (page.continues(to - 1)) this.countPiece(to - 1);

@@ -1,6 +1,7 @@
 import type { BidiMode } from '../bidi/mode.js';
 import { ROW_SIZES, type RowSize } from './cell.js';
 import { Cells } from './cells.js';
+import type { ColdStore } from './cold-store.js';
 import { PackedText } from './packed-text.js';
 import {
   BIDI_SHIFT,
@@ -22,6 +23,8 @@ const PAGE_BYTES = 64 * 1024;
 /** Sealing a little early leaves room for the last line, so that nearly every page fits a pooled buffer. */
 const SEAL_BYTES = PAGE_BYTES - 4096;
 export const MAX_PAGE_LINES = Math.ceil(SEAL_BYTES / (4 * INDEX_WORDS));
+/** The newest pages are the ones that people scroll through, and that a resize takes back. */
+const WARM_PAGES = 4;
 /** Reading a line is one step of the worker, so longer ones are stored in pieces. */
 export const MAX_LINE_COLUMNS = 256 * 1024;
 
@@ -50,11 +53,16 @@ export class History {
   /** Changes whenever a line's number may come to mean other cells. */
   revision = 0;
 
+  /** Without one, no page is compressed. */
+  coldStore: ColdStore | undefined = undefined;
+
   private maxLines = 0;
   private maxBytes = 0;
   /** Lines before this were cleared or evicted. */
   private floor = 0;
   private readonly sealed: Page[] = [];
+  /** Those of them that are not compressed. */
+  private readonly warm: Page[] = [];
   private sealedBytes = 0;
   /** The buffer of the last evicted page. Reusing it keeps a flood from making garbage. */
   private spare: ArrayBufferLike | undefined = undefined;
@@ -90,7 +98,7 @@ export class History {
     // The screen's first row now starts a line of its own, so old positions in the open one are void.
     this.closeLine();
     this.floor = this.endLine;
-    this.sealed.length = this.sealedBytes = this.indexWords = 0;
+    this.sealed.length = this.warm.length = this.sealedBytes = this.indexWords = 0;
     this.text.truncate(0, 0);
   }
 
@@ -161,12 +169,22 @@ export class History {
 
   /** Adds a page above the oldest line, unless a limit leaves no room or lines between are gone. */
   prepend(page: Page): boolean {
-    const bytes = this.sealedBytes + page.text.buffer.byteLength;
-    if (page.endLine !== this.firstLine || bytes > this.maxBytes) return false;
+    const bytes = page.byteLength;
+    if (page.endLine !== this.firstLine) return false;
+    while (this.sealedBytes + bytes > this.maxBytes) if (!this.coolOne(0)) return false;
     this.sealed.unshift(page);
-    this.sealedBytes = bytes;
+    this.sealedBytes += bytes;
+    this.warm.unshift(page);
+    this.coldStore?.compressor.noteWarmPage();
     this.floor = page.firstLine;
     return true;
+  }
+
+  /** Compresses the newest page that is not among the last `spared` warm ones. Says whether there was one. */
+  coolOne(spared = WARM_PAGES): boolean {
+    const buffer = this.cool(this.warm.length - 1 - spared);
+    if (buffer) this.coldStore?.compressor.free(buffer);
+    return buffer !== undefined;
   }
 
   /** Ends the open line, because the screen's first row no longer continues it. */
@@ -182,7 +200,8 @@ export class History {
     while (line < page.firstLine) {
       page = this.sealed[this.sealed.length - 1];
       this.sealed.pop();
-      this.sealedBytes -= page.text.buffer.byteLength;
+      if (!page.cold) this.warm.pop();
+      this.sealedBytes -= page.byteLength;
       this.text.load(page.text, page.runs);
       this.index.set(page.index);
     }
@@ -219,7 +238,7 @@ export class History {
     return last;
   }
 
-  /** The page that holds a line. It is valid until the next output, as its memory is reused. */
+  /** The page that holds a line. Its arrays are valid only in this turn, as their memory is reused. */
   pageOf(line: number): Page {
     const { sealed } = this;
     let low = 0;
@@ -231,15 +250,15 @@ export class History {
     return sealed[low] ?? this.newestPage();
   }
 
-  /** All pages, oldest first, valid until the next output. The first may start before `firstLine`. */
+  /** All pages, oldest first, valid as one from `pageOf` is. The first may start before `firstLine`. */
   pages(): Page[] {
     return [...this.sealed, this.newestPage()];
   }
 
-  /** Calls `visit` with the style runs of each page, oldest first, and last with those not yet sealed. */
+  /** Calls `visit` with the style runs of each page that may have links, oldest first, and last with those not yet sealed. */
   forEachRunBlock(visit: (runs: Int32Array) => void): void {
     this.revision++;
-    for (const page of this.sealed) visit(page.runs);
+    for (const page of this.sealed) if (page.mayHaveLinks) visit(page.runs);
     visit(this.text.runs.subarray(0, this.text.runWords));
   }
 
@@ -294,20 +313,39 @@ export class History {
     page.index.set(index);
     this.spare = undefined;
     this.sealed.push(page);
+    this.warm.push(page);
+    if (this.warm.length > WARM_PAGES) this.coldStore?.compressor.noteWarmPage();
     this.sealedBytes += size;
     this.text.truncate(0, 0);
     this.indexWords = 0;
     this.evict();
   }
 
+  private cool(at: number): ArrayBufferLike | undefined {
+    if (!this.coldStore || at < 0 || at >= this.warm.length) return undefined;
+    const [page] = this.warm.splice(at, 1);
+    this.sealedBytes -= page.byteLength;
+    const buffer = page.cool(this.coldStore);
+    this.sealedBytes += page.byteLength;
+    return buffer;
+  }
+
   private evict(): void {
     const { sealed } = this;
     while (sealed.length > 0 && (sealed[0].endLine <= this.firstLine || this.sealedBytes > this.maxBytes)) {
-      const { endLine, text } = sealed[0];
+      // Only a flood that has filled the limit waits for this. It would otherwise lose lines that fit.
+      const cooled = sealed[0].endLine > this.firstLine && this.cool(0);
+      if (cooled) {
+        this.spare = cooled;
+        continue;
+      }
+      const page = sealed[0];
       sealed.shift();
-      this.floor = Math.max(this.floor, endLine);
-      this.sealedBytes -= text.buffer.byteLength;
-      this.spare = text.buffer;
+      this.floor = Math.max(this.floor, page.endLine);
+      this.sealedBytes -= page.byteLength;
+      if (page.cold) continue;
+      this.warm.shift();
+      this.spare = page.text.buffer;
     }
   }
 }

@@ -1,7 +1,10 @@
 import { BIDI_MODE_MASK, type BidiMode } from '../bidi/mode.js';
 import { ROW_SIZES, type RowSize } from './cell.js';
 import { Cells } from './cells.js';
-import { hasTabs, unpack } from './runs.js';
+import type { ColdPage, ColdStore, Compressed } from './cold-store.js';
+import { attrsIndexes, hasTabs, unpack } from './runs.js';
+import { LINK_MASK } from './style.js';
+import { filterOf } from './text-filter.js';
 
 /*
  * A page's index has four words for each line:
@@ -35,19 +38,91 @@ export interface Line {
   readonly size?: RowSize;
 }
 
+/** Each word of an index less that of the line before. These are small, and compress three times as well. */
+function differencesOf(index: Int32Array): Int32Array {
+  const differences = index.slice();
+  for (let at = INDEX_WORDS; at < index.length; at++) differences[at] -= index[at - INDEX_WORDS];
+  return differences;
+}
+
+function sumsOf(differences: Int32Array): Int32Array {
+  for (let at = INDEX_WORDS; at < differences.length; at++) differences[at] += differences[at - INDEX_WORDS];
+  return differences;
+}
+
 /** Consecutive logical lines of history. `text` is their UTF-8, each line followed by a newline. */
 export class Page {
   private counted: { cols: number; group: number; rows: number } | undefined = undefined;
 
+  readonly endLine: number;
+  cold: ColdPage | undefined = undefined;
+
+  /** Those of a cold page are absent until they are read. */
   constructor(
     readonly firstLine: number,
-    readonly text: Uint8Array,
-    readonly runs: Int32Array,
-    readonly index: Int32Array,
-  ) {}
+    private openText: Uint8Array | undefined,
+    private openRuns: Int32Array | undefined,
+    private openIndex: Int32Array | undefined,
+  ) {
+    this.endLine = firstLine + this.index.length / INDEX_WORDS;
+  }
 
-  get endLine(): number {
-    return this.firstLine + this.index.length / INDEX_WORDS;
+  get text(): Uint8Array {
+    return (this.openText ??= this.frozen.store.bytesOf(this, this.frozen.text));
+  }
+
+  get runs(): Int32Array {
+    return (this.openRuns ??= this.frozen.store.wordsOf(this, this.frozen.runs as Compressed));
+  }
+
+  get index(): Int32Array {
+    return (this.openIndex ??= sumsOf(this.frozen.store.wordsOf(this, this.frozen.index)));
+  }
+
+  /** What it holds on to. The arrays of a page that is not cold share one buffer. */
+  get byteLength(): number {
+    if (!this.cold) return this.text.buffer.byteLength;
+    const { index, runs, text, columns, filter } = this.cold;
+    const arrays = [index.bytes, runs?.bytes ?? this.runs, text.bytes, columns, filter];
+    return arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  }
+
+  get mayHaveLinks(): boolean {
+    return !this.cold?.runs;
+  }
+
+  /** Compresses it, and returns the buffer that it no longer needs. */
+  cool(store: ColdStore): ArrayBufferLike {
+    const { text, runs, index, firstLine } = this;
+    const widths = new Uint32Array(this.endLine - firstLine);
+    let [bits, hasPieces] = [0, false];
+    for (let at = 0; at < widths.length; at++) {
+      bits |= widths[at] = this.columns(firstLine + at);
+      hasPieces ||= this.continues(firstLine + at);
+    }
+    const hasLinks = attrsIndexes(runs).some((at) => runs[at] & LINK_MASK);
+    this.cold = {
+      store,
+      index: store.compress(differencesOf(index)),
+      runs: hasLinks ? undefined : store.compress(runs),
+      text: store.compress(text),
+      columns: bits < 2 ** 8 ? new Uint8Array(widths) : bits < 2 ** 16 ? new Uint16Array(widths) : widths,
+      hasPieces,
+      filter: filterOf(text),
+    };
+    if (hasLinks) this.openRuns = runs.slice();
+    this.shut();
+    return text.buffer;
+  }
+
+  shut(): void {
+    this.openText = this.openIndex = undefined;
+    if (this.cold?.runs) this.openRuns = undefined;
+  }
+
+  /** The UTF-8 of the lines `from` up to `to`. For all of them, the index stays shut. */
+  textBetween(from: number, to: number): Uint8Array {
+    return this.text.subarray(this.textStart(from), to === this.endLine ? undefined : this.textStart(to));
   }
 
   /** Where a line starts in `text`. */
@@ -66,11 +141,16 @@ export class Page {
   }
 
   continues(line: number): boolean {
-    return (this.field(line, COLUMNS) & CONTINUES) !== 0;
+    return this.cold?.hasPieces !== false && (this.field(line, COLUMNS) & CONTINUES) !== 0;
   }
 
   columns(line: number): number {
-    return this.field(line, COLUMNS) & ~LINE_FLAGS;
+    return this.cold ? this.cold.columns[line - this.firstLine] : this.field(line, COLUMNS) & ~LINE_FLAGS;
+  }
+
+  sizeOf(line: number): RowSize | undefined {
+    const number = (this.field(line, COLUMNS) >> SIZE_SHIFT) & 3;
+    return number > 0 ? ROW_SIZES[number - 1] : undefined;
   }
 
   hasTabs(line: number): boolean {
@@ -89,8 +169,7 @@ export class Page {
       cells,
     );
     const bidi = (this.field(line, COLUMNS) >> BIDI_SHIFT) & BIDI_MODE_MASK;
-    const sizeNumber = (this.field(line, COLUMNS) >> SIZE_SHIFT) & 3;
-    const size = sizeNumber > 0 ? ROW_SIZES[sizeNumber - 1] : undefined;
+    const size = this.sizeOf(line);
     return { cells, continues: this.continues(line), stamp: this.field(line, STAMP), bidi, size };
   }
 
@@ -122,6 +201,10 @@ export class Page {
   /** V8 holds line numbers as floats, for which `%` is a call into the C library. */
   private placeInGroup(line: number, group: number): number {
     return ((line - this.firstLine) | 0) % group;
+  }
+
+  private get frozen(): ColdPage {
+    return this.cold as ColdPage;
   }
 
   private field(line: number, field: number): number {

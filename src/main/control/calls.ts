@@ -161,6 +161,17 @@ export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
       (await subject.closed()?.wait({ until: 'exit', timeoutMs: 0 }))?.snapshot ??
       subject.terminal().call('snapshot', options),
   },
+  startHistory: {
+    schema: nothing,
+    async run(subject) {
+      const last = await subject.closed()?.wait({ until: 'exit', timeoutMs: 0 });
+      return last ? { snapshot: last.snapshot, from: 0, to: 0 } : subject.terminal().call('startHistory');
+    },
+  },
+  historyRows: {
+    schema: z.object({ from: z.int().min(0), to: z.int().min(0) }),
+    run: (subject, lines) => subject.terminal().call('historyRows', lines),
+  },
   rewind: {
     schema: z.union([
       z.object({ text: z.string().min(1) }),

@@ -50,11 +50,11 @@ export class InputRouter {
    */
   recipients(target: Target, takesSize = true): Recipient[] {
     const { pane, tab } = target;
-    if (!pane.terminal || pane.state.readOnly) return [];
+    if (!pane.terminal) return [];
     // Nobody can see the panes behind a zoomed one.
     const all =
       tab.broadcast && !tab.zoomed ? tab.focusOrder.flatMap((id) => this.app.panes.get(id) ?? []) : [pane];
-    const writable = all.filter(({ state }) => !state.readOnly);
+    const writable = (pane.state.readOnly ? [] : all).filter(({ state }) => !state.readOnly);
     for (const { terminal } of takesSize ? writable : []) terminal?.noteInputFrom(WINDOW_VIEWER);
     const others = writable.flatMap((each) => (each === pane ? [] : (each.terminal ?? [])));
     return [

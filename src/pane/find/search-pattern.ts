@@ -2,6 +2,7 @@ import { isAscii } from 'node:buffer';
 import { createContext, Script } from 'node:vm';
 import type { Matcher } from '../../grid/search/search.js';
 import type { Span } from '../../grid/selection/text-range.js';
+import { isAllAscii, mayHold, type TextFilter } from '../../grid/storage/text-filter.js';
 import type { FindQuery } from '../../protocol/find.js';
 import { bytesThatFoldInto, compose, type Fold, foldCase, linesBeyondAscii, unfoldSpans } from './folding.js';
 import { requiredTexts } from './required-text.js';
@@ -60,6 +61,7 @@ export class Pattern implements Matcher {
   private readonly inText: RegExp;
   /** The plain text if it is ASCII, or text that any match holds, over UTF-8 read as Latin-1. That costs only a copy. */
   private readonly inBytes: RegExp | undefined;
+  private readonly required: Buffer[] | undefined;
   /** Bytes in whose presence `inBytes` cannot be trusted. */
   private readonly disguises: Buffer[];
   /** What is done to text before `inText` sees it. */
@@ -90,6 +92,7 @@ export class Pattern implements Matcher {
         ? [text]
         : undefined;
     this.inBytes = required && new RegExp(required.map((each) => asciiPattern(each, anyCase)).join('|'), 'g');
+    this.required = required?.map((each) => Buffer.from(each));
     this.disguises = required ? bytesThatFoldInto(required.join('')) : [];
   }
 
@@ -120,6 +123,12 @@ export class Pattern implements Matcher {
 
   matchLines(lines: readonly string[]): Span[][] {
     return this.limited(() => lines.map((line) => this.matchLine(line)));
+  }
+
+  mayMatch(filter: TextFilter): boolean {
+    if (!this.required) return !this.isPlain || !isAllAscii(filter);
+    const isThere = (bytes: Buffer): boolean => mayHold(filter, bytes);
+    return this.required.some(isThere) || this.disguises.some(isThere);
   }
 
   countLines(utf8: Uint8Array, report: (line: number, count: number) => void): void {

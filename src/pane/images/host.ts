@@ -1,7 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, sep } from 'node:path';
-import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { FileRequest, ImageHost } from '../../vt/images/host.js';
 import {
   ImageError,
@@ -13,6 +12,7 @@ import {
 import type { Task } from '../../vt/parser/task.js';
 import type { Clock } from '../../time/clock.js';
 import { PathProbe } from '../../platform/path-probe.js';
+import { free } from '../free-memory.js';
 import { zlib } from '../zlib.js';
 import { addInFlight, sharedCounter, shareOf } from './in-flight.js';
 
@@ -99,14 +99,6 @@ function* inflate(bytes: Uint8Array, limit: number): Task<Uint8Array> {
     if (error instanceof RangeError) throw new ImageError('EFBIG', 'the data inflates past its size');
     throw new ImageError('EINVAL', 'the compressed data is damaged');
   }
-}
-
-let closedPort: MessagePort | undefined;
-
-/** What is transferred to a closed port is dropped on the spot. */
-function free(buffer: ArrayBufferLike): void {
-  if (!closedPort) (closedPort = new MessageChannel().port1).close();
-  if (buffer instanceof ArrayBuffer && buffer.byteLength > 0) closedPort.postMessage(null, [buffer]);
 }
 
 export function imageHost(clock: Clock, inFlight = shareOf(sharedCounter())): ImageHost {

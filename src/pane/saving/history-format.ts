@@ -1,4 +1,5 @@
 // The files of a saved history, as docs/restore.md describes them, before they are compressed.
+import type { Compressed } from '../../grid/storage/cold-store.js';
 import { MAX_PAGE_LINES } from '../../grid/storage/history.js';
 import type { Link, LinkTable } from '../../grid/storage/links.js';
 import { INDEX_WORDS, type Page } from '../../grid/storage/page.js';
@@ -27,6 +28,8 @@ interface Header {
   /** In the head. */
   marks?: SavedMarks;
 }
+
+export type FilePart = Buffer | Compressed;
 
 export type PageContent = Pick<Page, 'text' | 'runs' | 'index'>;
 
@@ -69,6 +72,27 @@ export function encodeHistory(
 ): Buffer {
   const header: Header = { version: VERSION, older, ...described, marks };
   return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]);
+}
+
+/**
+ * The file for one page, in parts that are compressed one by one, which gzip allows. A cold page has most of
+ * them compressed already.
+ */
+export function pageFile(page: Page, links: LinkTable): FilePart[] {
+  const { cold } = page;
+  if (!cold) return [encodeHistory(snapshot([page], links))];
+  const runs = cold.runs ?? Buffer.from(page.runs.slice().buffer);
+  const sizes = {
+    lines: page.endLine - page.firstLine,
+    runWords: runs.length / 4,
+    textBytes: cold.text.length,
+  };
+  const described = {
+    pages: [sizes],
+    links: cold.runs ? {} : linksIn([page], links),
+    body: Buffer.from(page.index.slice().buffer),
+  };
+  return [encodeHistory(described), runs, cold.text];
 }
 
 /** Throws for anything that `encodeHistory` could not have made. */

@@ -4,7 +4,7 @@ import { reachOf } from '../../grid/storage/row.js';
 import type { Bitmap } from '../../vt/images/bitmap.js';
 import type { Terminal } from '../../vt/terminal.js';
 import { freshName } from './files.js';
-import { encodeHistory, HEAD_FILE, snapshot, type Snapshot } from './history-format.js';
+import { encodeHistory, HEAD_FILE, pageFile, snapshot, type Snapshot } from './history-format.js';
 import type { SavedFiles } from './history-loader.js';
 import type { SavedMarks } from './marks-format.js';
 import { marksOf, type PaneMarks } from './marks-writer.js';
@@ -34,6 +34,8 @@ export class HistoryWriter {
   files: SavedFiles = new WeakMap();
   /** Past this `performance.now()`, pages not yet written are left out so that the newest lines are not. */
   deadline = Infinity;
+  /** How many more pages it may compress itself. The others are left out as after the deadline. */
+  warmAllowance = Infinity;
   private lastHead: Buffer | undefined;
   private lastNames: string | undefined;
   private savedBitmaps: Bitmap[] = [];
@@ -68,9 +70,11 @@ export class HistoryWriter {
       if (this.wasErased) return;
       // A flood evicts pages faster than they are written, and reuses their memory.
       if (page.endLine <= history.firstLine) break;
-      if (!this.files.has(page) && (older.length < LEAST_PAGES || performance.now() < this.deadline)) {
+      const hasTime = performance.now() < this.deadline && (page.cold || this.warmAllowance > 0);
+      if (!this.files.has(page) && (older.length < LEAST_PAGES || hasTime)) {
+        if (!page.cold) this.warmAllowance--;
         const name = `${freshName()}.gz`;
-        await this.shelf.write(name, encodeHistory(snapshot([page], links)));
+        await this.shelf.write(name, ...pageFile(page, links));
         this.files.set(page, name);
       }
       const name = this.files.get(page);

@@ -9,6 +9,8 @@ import { folderShelf, memoryShelf, type PackedHistory } from './shelf.js';
 const QUIET_MS = 500;
 /** or has gone on for this long. */
 const BUSY_MS = 5000;
+/** About 8 MiB. */
+const BUSY_PAGES = 128;
 /** A second redraw in a row, as of a clock, waits for a longer pause. */
 const REDRAW_QUIET_MS = 5000;
 /** Quitting waits for a little more than this. */
@@ -51,6 +53,7 @@ class SavedHistory {
   private isQueued = false;
   /** The latest time for the next save. It is infinite while nothing has changed. */
   private dueAt = Infinity;
+  private quietAt = -Infinity;
   private savedAt = -Infinity;
   /** Undefined after input, whose echo is no mere redraw. */
   private savedExtent: number | undefined;
@@ -62,7 +65,7 @@ class SavedHistory {
   private readonly warned = new Set<string>();
 
   constructor(private readonly pane: Pane) {
-    this.alarm = new Alarm(pane.clock, () => void this.save());
+    this.alarm = new Alarm(pane.clock, () => void this.save(pane.clock.now() < this.quietAt));
     pane.on('output', () => this.noteOutput());
     pane.on('input', () => (this.savedExtent = undefined));
     pane.on('terminal', ({ type }) => type === 'history-erasing' && this.noteErased());
@@ -122,7 +125,8 @@ class SavedHistory {
     if (!this.writer) return;
     const now = this.pane.clock.now();
     this.dueAt = Math.min(this.dueAt, now + BUSY_MS);
-    this.alarm.set(Math.min(this.dueAt, now + QUIET_MS));
+    this.quietAt = now + QUIET_MS;
+    this.alarm.set(Math.min(this.dueAt, this.quietAt));
   }
 
   private noteErased(): void {
@@ -132,7 +136,9 @@ class SavedHistory {
     this.noteChange();
   }
 
-  private save(): Promise<void> {
+  /** In the middle of a flood, only the newest pages are worth the processor's time. The rest follow when it ends. */
+  private save(isBusy = false): Promise<void> {
+    if (this.writer) this.writer.warmAllowance = isBusy ? BUSY_PAGES : Infinity;
     if (this.isQueued) return this.work;
     this.isQueued = true;
     this.work = this.work.then(async () => {
@@ -147,6 +153,7 @@ class SavedHistory {
       await loader?.resume().catch((error: Error) => this.fail(UNREAD, error));
       if (!loader?.lacksHead)
         await this.writer?.save(loader?.unread).catch((error: Error) => this.fail(UNSAVED, error));
+      if (this.writer && this.writer.warmAllowance <= 0) this.noteChange();
       if (this.failures > failures) return;
       this.failures = 0;
       this.warned.clear();
@@ -169,8 +176,8 @@ async function pack({ terminal }: Pane): Promise<PackedHistory> {
   let room = MAX_PACKED_BYTES;
   const writer: HistoryWriter = new HistoryWriter(terminal, {
     ...shelf,
-    async write(name, bytes) {
-      await shelf.write(name, bytes);
+    async write(name, ...parts) {
+      await shelf.write(name, ...parts);
       if ((room -= packed.files.get(name)?.length ?? 0) < 0) writer.deadline = 0;
     },
   });

@@ -4,15 +4,17 @@ import { promisify } from 'node:util';
 import { writeAtomically } from '../../platform/atomic-file.js';
 import { zlib } from '../zlib.js';
 import { readChecked, removeEntries, setAside } from './files.js';
-import { HEAD_FILE } from './history-format.js';
+import { type FilePart, HEAD_FILE } from './history-format.js';
 
 export const MAX_FILE_BYTES = 128 * 1024 * 1024;
+/** Less than this is compressed sooner than another thread could be asked. */
+const SMALL_BYTES = 1024;
 
 type Decode<Content> = (compressed: Uint8Array, written: Date) => Content;
 
 export interface Shelf {
-  /** Compresses the bytes. */
-  write(name: string, bytes: Buffer): Promise<void>;
+  /** Compresses the parts that are not yet. */
+  write(name: string, ...parts: FilePart[]): Promise<void>;
   keepOnly(names: ReadonlySet<string>): Promise<void>;
   clear(): Promise<void>;
   /** What `decode` refuses is damaged. Any other failure may pass, and is thrown. */
@@ -21,16 +23,21 @@ export interface Shelf {
   setAside(name: string): string;
 }
 
-function compress(bytes: Buffer): Promise<Buffer> {
-  const { gzip, constants } = zlib();
-  return promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 });
+async function compress(parts: FilePart[]): Promise<Buffer> {
+  const { gzip, gzipSync, constants } = zlib();
+  const options = { level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 };
+  const members = parts.map(async (part) => {
+    if ('bytes' in part) return part.bytes;
+    return part.length < SMALL_BYTES ? gzipSync(part) : promisify(gzip)(part, options);
+  });
+  return Buffer.concat(await Promise.all(members));
 }
 
 /** Compression and writing run on other threads. */
 export function folderShelf(directory: string): Shelf {
   return {
-    async write(name, bytes) {
-      await writeAtomically(join(directory, name), await compress(bytes), { flush: false });
+    async write(name, ...parts) {
+      await writeAtomically(join(directory, name), await compress(parts), { flush: false });
     },
     keepOnly: (names) => removeEntries(directory, (name) => !names.has(name)),
     // With anything of it that was set aside.
@@ -49,7 +56,7 @@ export interface PackedHistory {
 export function memoryShelf({ files, written }: PackedHistory): Shelf {
   return {
     // A copy, since a small result shares a larger buffer, all of which would be kept.
-    write: async (name, bytes) => void files.set(name, new Uint8Array(await compress(bytes))),
+    write: async (name, ...parts) => void files.set(name, new Uint8Array(await compress(parts))),
     keepOnly: async (names) => files.forEach((_, name) => names.has(name) || files.delete(name)),
     clear: async () => files.clear(),
     read(name, decode) {

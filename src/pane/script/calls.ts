@@ -39,6 +39,8 @@ export function scriptCalls(pane: Pane, gate: Gate, typist: Typist): ScriptCalls
   return {
     snapshot: async ({ allHistory, view }) =>
       view ? snapshots.takeView() : allHistory ? snapshots.takeWithAllHistory() : snapshots.take(),
+    startHistory: () => snapshots.startHistory(),
+    historyRows: ({ from, to }) => snapshots.history.portion(from, to),
     wait(request, signal) {
       if (request.until === 'frame') frames.keepFor(request.timeoutMs + SCRIPT_PAUSE_MS);
       return waits.wait(request, signal);

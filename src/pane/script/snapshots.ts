@@ -1,5 +1,6 @@
 import { linkIdOf } from '../../grid/storage/style.js';
 import { decodeRow, encodeRow } from '../../protocol/frame-codec.js';
+import type { HistoryStart } from '../../protocol/script.js';
 import type { ClipboardWrite, GraphicsCounts, LinkSpan, Snapshot } from '../../protocol/snapshot.js';
 import { noImages } from '../../vt/images/store.js';
 import { type Mode, PRIVATE_MODES } from '../../vt/state/modes.js';
@@ -49,7 +50,7 @@ export class Snapshots {
   private bells = 0;
   private visualBells = 0;
   private clipboard: ClipboardWrite | null = null;
-  private readonly history: HistoryText;
+  readonly history: HistoryText;
 
   constructor(private readonly pane: Pane) {
     this.history = new HistoryText(pane);
@@ -124,6 +125,11 @@ export class Snapshots {
       lines: rows,
       state: { ...snapshot.state, wrapped, links: [] },
     };
+  }
+
+  startHistory(): HistoryStart {
+    const { firstLine, endLine } = this.pane.terminal.history;
+    return { snapshot: this.take(this.history.rowsOf(endLine)), from: firstLine, to: endLine };
   }
 
   async takeWithAllHistory(): Promise<Snapshot> {

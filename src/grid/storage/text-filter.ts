@@ -1,0 +1,39 @@
+/*
+ * Says for certain that some bytes are not in a text, or else that they may be. ASCII letters count in either case.
+ *
+ *   | a bit for each byte | a bit for each hash of three bytes |
+ */
+const BYTE_WORDS = 256 / 32;
+/** A page of logs with many ids sets under half of these, so a word of six letters opens one page in twenty. */
+const HASH_BITS = 14;
+
+export type TextFilter = Int32Array;
+
+const hashOf = (triple: number): number =>
+  256 + (Math.imul(triple & 0xffffff, 0x9e3779b1) >>> (32 - HASH_BITS));
+const folded = (byte: number): number => (byte < 0x80 ? byte | 0x20 : byte);
+const has = (filter: TextFilter, bit: number): boolean => (filter[bit >> 5] & (1 << bit)) !== 0;
+
+export function filterOf(text: Uint8Array): TextFilter {
+  const filter = new Int32Array(BYTE_WORDS + 2 ** HASH_BITS / 32);
+  for (let at = 0, triple = 0; at < text.length; at++) {
+    const byte = folded(text[at]);
+    const bit = hashOf((triple = (triple << 8) | byte));
+    filter[byte >> 5] |= 1 << byte;
+    filter[bit >> 5] |= 1 << bit;
+  }
+  return filter;
+}
+
+export function mayHold(filter: TextFilter, bytes: Uint8Array): boolean {
+  for (let at = 0, triple = 0; at < bytes.length; at++) {
+    const byte = folded(bytes[at]);
+    triple = (triple << 8) | byte;
+    if (!has(filter, byte) || (at >= 2 && !has(filter, hashOf(triple)))) return false;
+  }
+  return true;
+}
+
+export function isAllAscii(filter: TextFilter): boolean {
+  return filter.subarray(BYTE_WORDS / 2, BYTE_WORDS).every((word) => word === 0);
+}
