@@ -169,7 +169,9 @@ export class Terminal {
 
   /** As `write`, but it stops where a task begins or a rest is due. Returns how many bytes it took. */
   parse(bytes: Uint8Array): number {
-    this.stamp = toStamp(this.host.now());
+    const now = this.host.now();
+    this.stamp = toStamp(now);
+    this.promptWatcher?.noteArrival(now);
     this.workLeft = WORK_BETWEEN_RESTS;
     return this.parser.write(bytes);
   }

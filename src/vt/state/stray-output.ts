@@ -5,6 +5,8 @@ const [CTRL_C, BS, LF, CR, ESC, DEL] = [0x03, 0x08, 0x0a, 0x0d, 0x1b, 0x7f];
 const [UP, RIGHT, LEFT, ERASE_DISPLAY, ERASE_LINE] = [...'ACDJK'].map((final) => final.charCodeAt(0));
 /** A longer paste explains any text. */
 const MOST_COUNTED_KEYS = 4096;
+/** An editor has answered a key or a resize by then, also across a network. */
+const ANSWER_MS = 1000;
 
 /** What came last, styles aside. */
 type Step = 'other' | 'erase' | 'erase-return' | 'return' | 'two-returns' | 'feed';
@@ -35,6 +37,9 @@ export class StrayOutput {
   private printed = 0;
   /** How many characters the keys since the last Enter account for. A key that may recall or complete makes it infinite. */
   private typed = 0;
+  private askedAt = 0;
+  /** What `loose` was when the editor had nothing left to answer. */
+  private settled: number | undefined;
 
   constructor(private readonly terminal: Terminal) {}
 
@@ -50,7 +55,7 @@ export class StrayOutput {
 
   get hasUnfinishedLine(): boolean {
     this.countText();
-    return !this.isDrawing && this.loose > this.typed;
+    return !this.isDrawing && this.loose > Math.min(this.typed, this.settled ?? Infinity);
   }
 
   /** Everything so far is accounted for. */
@@ -63,6 +68,7 @@ export class StrayOutput {
     this.isDrawing = next === 'prompt';
     this.isRedrawDue = next === 'redraw';
     this.printed = terminal.printed;
+    this.expectAnswer();
     terminal.promptWatcher = this;
   }
 
@@ -70,6 +76,12 @@ export class StrayOutput {
   expectRedraw(): void {
     this.isRedrawDue = true;
     this.loose = 0;
+    this.expectAnswer();
+  }
+
+  /** Call before output is parsed. Any text could be what a key recalled, but not if it comes long after the key. */
+  noteArrival(now: number): void {
+    if (now - this.askedAt > ANSWER_MS && this.countText()) this.settled ??= this.loose;
   }
 
   noteInput(bytes: Uint8Array): void {
@@ -77,6 +89,7 @@ export class StrayOutput {
     if (isAlternate && primary.commands.running) return;
     // The editor's answer to this key would cover the signs.
     if (promptWatcher && (this.hasLines || this.hasUnfinishedLine)) this.isCertain = true;
+    this.expectAnswer();
     if (bytes[0] === ESC || bytes.length > MOST_COUNTED_KEYS) return void (this.typed = Infinity);
     for (const byte of bytes) {
       if (byte === CR || byte === LF || byte === CTRL_C) this.typed = 0;
@@ -118,6 +131,11 @@ export class StrayOutput {
     }
   }
 
+  private expectAnswer(): void {
+    this.askedAt = this.terminal.host.now();
+    this.settled = undefined;
+  }
+
   /** Takes in the text since the last call. Returns false while that is the alternate screen's. */
   private countText(): boolean {
     const { printed, isAlternate, promptWatcher } = this.terminal;
@@ -139,7 +157,7 @@ export class StrayOutput {
     // The terminal driver adds a return to an editor's own. fish erases the rest of each line of its prompt.
     const isEditors =
       last === 'two-returns'
-        ? this.isDrawing || (this.typed > 0 && this.loose <= this.typed)
+        ? this.isDrawing || (this.typed > 0 && this.loose <= this.typed && this.settled === undefined)
         : last === 'erase-return' && this.isDrawing;
     if (this.rowHasText) this.isLineInDoubt = !isEditors;
     this.place();
@@ -174,6 +192,7 @@ export class StrayOutput {
 
   private place(): void {
     this.loose = 0;
+    this.settled &&= 0;
     this.rowHasText = this.isOverText = false;
     this.last = 'other';
   }

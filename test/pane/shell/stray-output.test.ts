@@ -95,6 +95,23 @@ test.each(
   expect(screenText(pane.terminal, true)).toContain(`\n$ ${text.trim()}\n$\n`);
 });
 
+test.each([
+  ['', ['$ make']],
+  ['50%', ['$ make50%', '$ make']],
+  ['one\r\r\n', ['$ makeone', '$ make']],
+])('a recalled command is told from %j that comes later', (later, rows) => {
+  const { write, calls, pane, clock } = testPane({ cols: 20, rows: 9 });
+  const prompt = `${mark('A;redraw=1')}$ ${mark('B')}`;
+  write(prompt);
+  pane.send('\x1b[A');
+  write('make');
+  clock.advance(5000);
+  write(later);
+  calls.resize(sizeOf(15, 9));
+  write(`\r\x1b[J${prompt}make`);
+  expect(screenText(pane.terminal, true).trimEnd().split('\n').slice(1)).toEqual(rows);
+});
+
 test('text that no key explains, but that the shell draws again, is copied once', () => {
   const { write, calls, pane } = testPane({ cols: 20, rows: 9 });
   const prompt = `${mark('A;redraw=1')}$ ${mark('B')}make`;
