@@ -1,8 +1,9 @@
-// Parsing speed beside @xterm/headless and ghostty-web. Each run is a new process, less the time of one with no input.
+// Parsing speed beside @xterm/headless and Ghostty's core. Each run is a new process, less the time of one with no input.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fetchGhostty, RESTTY_VERSION } from './core/ghostty.js';
 import { geometricMean, median, packageVersion, printTable, ROUNDS } from './measure.js';
 import { recordPrograms } from './recordings.js';
 import { allWorkloads, variantWorkloads } from './workloads.js';
@@ -19,10 +20,10 @@ const CORES: Record<string, Core> = {
   '`candela render`': (cols, rows, file) => ['bin/candela.js', 'render', '--size', `${cols}x${rows}`, file],
   'With frames': fed('candela'),
   [`@xterm/headless ${packageVersion('@xterm/headless')}`]: fed('xterm'),
-  [`ghostty-web ${packageVersion('ghostty-web')}`]: fed('ghostty'),
+  [`Ghostty (restty ${RESTTY_VERSION})`]: fed('ghostty'),
 };
 
-/** Not a number if it fails, as ghostty-web does on much Unicode. */
+/** Not a number if it fails. */
 function timeProcess(args: string[]): number {
   const start = performance.now();
   const { status } = spawnSync(process.execPath, args, { stdio: 'ignore' });
@@ -55,6 +56,7 @@ function compareCores(title: string, inputs: Map<string, Uint8Array>, cols: numb
 }
 
 export async function run(): Promise<void> {
+  fetchGhostty();
   compareCores('Workloads', allWorkloads(MEGABYTES), 80, 24);
   compareCores('Variants', variantWorkloads(MEGABYTES), 80, 24);
   compareCores('Real programs', await recordPrograms(200, 60, MEGABYTES), 200, 60);

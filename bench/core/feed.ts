@@ -2,7 +2,7 @@
 //
 // usage: feed.js candela|xterm|ghostty COLS ROWS FILE
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { openGhostty } from './ghostty.js';
 
 const HISTORY_LINES = 10_000;
 const CHUNK_BYTES = 64 * 1024;
@@ -41,11 +41,8 @@ const FEEDERS: Record<string, () => Promise<void>> = {
     await new Promise<void>((resolve) => terminal.write('', resolve));
   },
   async ghostty() {
-    const { Ghostty } = await import('ghostty-web');
-    const binary = readFileSync(createRequire(import.meta.url).resolve('ghostty-web/ghostty-vt.wasm'));
-    const { instance } = await WebAssembly.instantiate(binary, { env: { log() {} } });
-    const terminal = new Ghostty(instance).createTerminal(cols, rows, { scrollbackLimit: HISTORY_LINES });
-    for (const chunk of chunks) terminal.write(chunk);
+    const write = await openGhostty(cols, rows, CHUNK_BYTES);
+    for (const chunk of chunks) write(chunk);
   },
 };
 
