@@ -78,6 +78,10 @@ export const COMMANDS: Command[] = [
       ['screen [--format FORMAT] [--history]', 'Print the screen as text, styles or json'],
       ['screen --view', 'Print the rows as they are displayed: scrolled, filtered or folded'],
       ['rewind --text T | --regex R', 'Print the last screen that showed this; also --ago SECONDS'],
+      [
+        'search TEXT',
+        'Print the lines of all panes that have this, or exit 1; also --regex, --match-case, --json',
+      ],
       ['screenshot FILE', "Save the pane's window as a PNG"],
       [
         'wait --text T | --regex R',

@@ -11,6 +11,7 @@ import { detaching } from './features/detaching/detaching.js';
 import { dropdown } from './features/dropdown/dropdown.js';
 import { exits } from './features/workspace/exits.js';
 import { find } from './features/input/find.js';
+import { findEverywhere } from './features/search/find-everywhere.js';
 import { fontSize } from './features/config/font-size.js';
 import { gpu } from './features/system/gpu.js';
 import { hosts } from './features/remote/hosts.js';
@@ -76,6 +77,7 @@ export const FEATURES: Feature[] = [
   notifications,
   progress,
   find,
+  findEverywhere,
   readOnly,
   keyRepeat,
   fontSize,

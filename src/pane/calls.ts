@@ -5,6 +5,7 @@ import { coolHistory } from './cooling.js';
 import { coreCalls } from './core-calls.js';
 import { findCalls } from './find-calls.js';
 import { imageCalls } from './images/calls.js';
+import { searchCalls } from './find/everywhere/calls.js';
 import { Finder } from './find/finder.js';
 import { typingCalls } from './input/calls.js';
 import { OwnPatterns } from './input/own-patterns.js';
@@ -52,6 +53,7 @@ export function paneCalls(pane: Pane): PaneCalls {
     ...scriptCalls(pane, gate, typist),
     ...recordingCalls(pane),
     ...findCalls(finder, modes),
+    ...searchCalls(pane, selection, modes),
     ...rewind.calls,
     ...commandCalls(pane, selection),
     ...pane.whereabouts.calls,

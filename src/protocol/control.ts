@@ -10,6 +10,7 @@ import type {
   WaitRequest,
   WaitResult,
 } from './script.js';
+import type { SearchControlCalls } from './search.js';
 import type { Snapshot } from './snapshot.js';
 
 export const CONTROL_VERSION = 1;
@@ -71,7 +72,7 @@ export interface LaunchOutcome {
 }
 
 /** What the control socket answers. Each takes one argument at most. */
-export interface ControlCalls extends AttachCalls, RemoteControlCalls {
+export interface ControlCalls extends AttachCalls, RemoteControlCalls, SearchControlCalls {
   list(): PaneListing[];
   /** Gives what the action made, such as the id of a new pane. */
   action(call: { name: string; args: string[] }): unknown;

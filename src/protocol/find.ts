@@ -7,11 +7,14 @@ export function checkQueryLength({ length }: string): void {
   if (length > MAX_QUERY_LENGTH) throw new Error(`A search takes at most ${MAX_QUERY_LENGTH} characters.`);
 }
 
-export interface FindQuery {
+export interface PatternQuery {
   text: string;
   regex: boolean;
   /** Otherwise case matters only when the text has a capital. */
   matchCase: boolean;
+}
+
+export interface FindQuery extends PatternQuery {
   /** Show only the lines that match. */
   filter: boolean;
 }

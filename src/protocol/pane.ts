@@ -8,6 +8,7 @@ import type { ModeCalls, ModeEvent } from './modes.js';
 import type { RemoteEvent, WhereaboutsCalls } from './remote.js';
 import type { RewindCalls } from './rewind.js';
 import type { RecordingCalls, RecordingEvent, ScriptCalls } from './script.js';
+import type { SearchCalls } from './search.js';
 
 /** The part of the configuration that a pane's worker needs. */
 export interface PaneSettings {
@@ -65,6 +66,7 @@ export type PaneCalls = CoreCalls &
   PointerCalls &
   SelectionCalls &
   FindCalls &
+  SearchCalls &
   ModeCalls &
   ScriptCalls &
   RecordingCalls &

@@ -14,6 +14,7 @@ import type { ModeName } from './modes.js';
 import type { PaneEvent } from './pane.js';
 import type { RemoteCalls } from './remote.js';
 import type { ScreenReaderViewCalls } from './screen-reader.js';
+import type { SearchMainCalls, SearchViewCalls } from './search.js';
 import type { TmuxListCalls, TmuxStatus } from './tmux.js';
 
 /** What a window shows of a pane, besides its picture. */
@@ -131,6 +132,7 @@ export type MainCalls = WindowShellCalls &
   ConfigCalls &
   PainterCalls &
   RemoteCalls &
+  SearchMainCalls &
   TmuxListCalls;
 
 export interface WindowViewCalls {
@@ -153,7 +155,11 @@ export interface WindowViewCalls {
 }
 
 /** Everything that main can ask of a window. Each feature adds its own interface of calls. */
-export type ViewCalls = WindowViewCalls & ScreenReaderViewCalls & ConfigViewCalls & ScriptViewCalls;
+export type ViewCalls = WindowViewCalls &
+  ScreenReaderViewCalls &
+  ConfigViewCalls &
+  ScriptViewCalls &
+  SearchViewCalls;
 
 /** All that the preload gives the page, as `window.candela`. */
 export interface Bridge {

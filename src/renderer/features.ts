@@ -6,6 +6,7 @@ import { connectToHost } from './features/remote/connect.js';
 import { contextMenu } from './features/input/context-menu.js';
 import { dropping } from './features/input/dropping.js';
 import { find } from './features/input/find.js';
+import { findEverywhere } from './features/search/find-everywhere.js';
 import { fontPicker } from './features/config/font-picker.js';
 import { keys } from './features/input/keys.js';
 import { modes } from './features/input/modes.js';
@@ -48,6 +49,7 @@ export const FEATURES: ViewFeature[] = [
   sizeLabel,
   tmux,
   find,
+  findEverywhere,
   modes,
   screenReader,
   linkTarget,

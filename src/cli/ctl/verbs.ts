@@ -48,6 +48,8 @@ export const WAIT_OPTIONS = {
   format: VALUE,
 } as const;
 
+export const SEARCH_OPTIONS = { regex: FLAG, 'match-case': FLAG, json: FLAG, pane: VALUE } as const;
+
 async function printScreen(snapshot: Snapshot, format: ScreenFormat): Promise<void> {
   // It brings Unicode's tables, which most commands can start without.
   const { Screen } = await import('../../harness/screen.js');
@@ -130,6 +132,12 @@ export const VERBS: Record<string, Verb> = {
         throw new CommandError(ago ? 'no screen of that time is kept' : 'no screen that is kept showed that');
       await printScreen(snapshot, format);
     },
+  }),
+  search: verb({
+    usage: '[--regex] [--match-case] [--json] [--] TEXT',
+    options: SEARCH_OPTIONS,
+    operands: [1, 1],
+    run: async (client, values, [text]) => (await import('./search.js')).search(client, values, text),
   }),
   screenshot: verb({
     usage: 'FILE',

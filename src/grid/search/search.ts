@@ -86,6 +86,17 @@ export class Search {
     return this.low <= firstLine && this.high >= endLine;
   }
 
+  /** The oldest line that has been scanned. */
+  get scannedFrom(): number {
+    return this.low;
+  }
+
+  /** Scans at most `lines` older lines, though it is the turn of the newer. */
+  scanOlder(lines: number): void {
+    this.lastDirection = 1;
+    if (this.low > this.transcript.history.firstLine) this.scan(lines);
+  }
+
   /** Forgets lines that were evicted, or that a resize gave back to the screen, where they can change. */
   followHistory(): void {
     const { firstLine, endLine } = this.transcript.history;

@@ -13,6 +13,7 @@ import { reattach } from '../features/detaching/detaching.js';
 import { openPane, type Placement } from '../open-pane.js';
 import { ATTACH_CALLS } from './attach-calls.js';
 import { launchSchema, serveLaunch } from '../startup/later-launch.js';
+import { SEARCH_CALLS } from './search-calls.js';
 import { sshReport, takeSshReport } from './ssh-call.js';
 
 /** A window that has not drawn by then never will. */
@@ -108,6 +109,7 @@ const condition = z.discriminatedUnion('until', [
 /** What each call accepts, and does. */
 export const CALLS: { [Name in keyof ControlCalls]: Call<Name> } = {
   ...ATTACH_CALLS,
+  ...SEARCH_CALLS,
   reattach: { schema: nothing, run: ({ app }) => void reattach(app) },
   list: { schema: nothing, run: list },
   action: {

@@ -9,13 +9,13 @@ import { Alarm } from '../../time/clock.js';
 import type { Pane } from '../pane.js';
 import { Place } from '../view/place.js';
 import type { Hider } from '../view/viewport.js';
+import { ScanPace } from './scan-pace.js';
 import { searchMarks } from './search-marks.js';
 import { Pattern, PatternError } from './search-pattern.js';
 import { SLICE_MS } from '../../time/slices.js';
 
 /** How often a count in progress, and the marks, are brought up to date. */
 const PROGRESS_MS = 150;
-const MOST_STEP_LINES = 4096;
 
 interface Seek {
   from: Position;
@@ -33,8 +33,7 @@ export class LiveSearch {
   private problem: string | undefined;
   private current: Place | undefined;
   private seeks: Seek[] = [];
-  /** Follows the pattern's speed, so that a slow one still yields often. */
-  private stepLines = 16;
+  private readonly pace = new ScanPace();
   private slice: NodeJS.Immediate | undefined;
   private marks: number[] = [];
   private marksAt: number;
@@ -73,7 +72,13 @@ export class LiveSearch {
     try {
       search.followHistory();
       search.readScreen();
-      if (!search.isComplete && !this.slice) pattern.limited(() => this.scan(search));
+      if (!search.isComplete && !this.slice)
+        pattern.limited(() =>
+          this.pace.slice(
+            (lines) => search.scan(lines),
+            () => search.isComplete,
+          ),
+        );
       if (!search.isComplete) this.workSoon();
       return read(search);
     } catch (error) {
@@ -132,17 +137,6 @@ export class LiveSearch {
     this.running = undefined;
     this.problem = error.message;
     this.workSoon();
-  }
-
-  private scan(search: Search): void {
-    const start = performance.now();
-    for (let now = start; !search.isComplete && now - start < SLICE_MS;) {
-      const before = now;
-      search.scan(this.stepLines);
-      now = performance.now();
-      const lines = now - before > SLICE_MS / 2 ? this.stepLines >> 1 : this.stepLines * 2;
-      this.stepLines = Math.min(Math.max(1, lines), MOST_STEP_LINES);
-    }
   }
 
   private workSoon(): void {

@@ -101,6 +101,7 @@ export class WorkerSession {
     this.gateway = new Gateway(this.pane, connection);
     const calls = paneCalls(this.pane);
     const saving = savingCalls(this.pane, inheritance);
+    const historyLoaded = saving.historySettled();
     if (windows?.prompt) watchCmdPrompts(this.pane, windows.prompt);
     const programs = new Programs(this.pane);
     if (link.kind === 'descriptor') watchJobs(this.pane);
@@ -116,6 +117,7 @@ export class WorkerSession {
       ...saving,
       ...this.gateway.calls,
       ...releasingMemory(calls, saving, settings),
+      searchLines: (...args) => historyLoaded.then(() => calls.searchLines(...args)),
       ioStats: () => connection.stats(),
       foreground,
       programs: async () => {

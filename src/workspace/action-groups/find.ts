@@ -10,6 +10,13 @@ export const FIND_ACTIONS = {
     find_above: { title: 'Find Next Above', keys: keys('cmd+g', 'ctrl+shift+g') },
     find_below: { title: 'Find Next Below', keys: keys('cmd+shift+g') },
     find_selection: { title: 'Find Selected Text', keys: keys('cmd+e') },
+    find_everywhere: {
+      title: 'Find in All Panes',
+      synonyms: 'search grep everywhere',
+      description: 'Searches the screen and history of every pane, in every window.',
+      args: TEXT,
+      keys: keys('cmd+shift+f', 'ctrl+shift+alt+f'),
+    },
     filter_lines: {
       title: 'Filter Lines',
       synonyms: 'search grep',

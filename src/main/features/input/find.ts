@@ -5,22 +5,16 @@ import * as z from 'zod';
 import { remoteFileUrl } from '../../../pane/input/remote-paths.js';
 import { ancestorsOf, isThere, numbersOf, pathsFor, PLACE } from '../../../pane/input/written-paths.js';
 import { messageOf } from '../../../protocol/channel.js';
-import { type Choice, MAX_QUERY_LENGTH } from '../../../protocol/find.js';
+import type { Choice } from '../../../protocol/find.js';
 import type { KeyModeName } from '../../../protocol/modes.js';
 import { WINDOW_VIEWER } from '../../../protocol/pane.js';
 import { type AppPane, directoryOf } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import { writeClipboard } from '../../clipboard.js';
 import { paths } from '../../paths.js';
+import { patternQuery } from '../search/query.js';
 import { openLink } from './links.js';
 import { pasteInto } from './pasting.js';
-
-const query = z.object({
-  text: z.string().max(MAX_QUERY_LENGTH),
-  regex: z.boolean(),
-  matchCase: z.boolean(),
-  filter: z.boolean(),
-});
 
 async function repositoryOf(directory: string): Promise<string | undefined> {
   for (const each of ancestorsOf(directory)) if (isThere(await paths.kindOf(join(each, '.git')))) return each;
@@ -76,7 +70,7 @@ async function act(app: App, target: Target, { action, text, kind, line, opens }
 /** Lets the find bar talk to its pane, starts and ends modes, and acts on what the window's user chooses in one. */
 export function find(app: App): void {
   app.messages.allowPaneCalls({
-    find: z.tuple([query]),
+    find: z.tuple([patternQuery.extend({ filter: z.boolean() })]),
     findNext: z.tuple([z.literal([-1, 1])]),
     findInContext: z.tuple([]),
     closeFind: z.tuple([]),

@@ -19,7 +19,7 @@ const MENUS: Record<MenuRequest['kind'], ActionName[][]> = {
   ],
   'tab-bar': [
     ['new_tab', 'new_window', 'reopen_tab'],
-    ['switch_pane', 'command_palette'],
+    ['switch_pane', 'find_everywhere', 'command_palette'],
     ['edit_config', 'help'],
   ],
 };

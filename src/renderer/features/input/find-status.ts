@@ -1,6 +1,6 @@
 import type { FindStatus } from '../../../protocol/find.js';
 
-function counted(count: number, one: string, many: string): string {
+export function counted(count: number, one: string, many: string): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 

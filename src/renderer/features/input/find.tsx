@@ -4,22 +4,15 @@ import { type FindQuery, MAX_QUERY_LENGTH } from '../../../protocol/find.js';
 import type { PaneId } from '../../../workspace/layout.js';
 import { useFrameValue } from '../../ui/use-frame-value.js';
 import { Icon, IconButton } from '../../ui/widgets/icons.js';
-import { formatShortcut } from '../../ui/widgets/shortcut.js';
 import { useStore } from '../../ui/store.js';
 import type { PaneProps, WindowUi } from '../../ui/window-ui.js';
 import { FindBars, type OpenBar } from './find-bars.js';
+import { type FindOption, optionAt, OptionButton, PATTERN_OPTIONS } from './find-options.js';
 import { describeSearch } from './find-status.js';
 import './find.css';
 
-/** Alt and the letter flips each. */
-const OPTIONS: {
-  name: Exclude<keyof FindQuery, 'text'>;
-  label: string;
-  letter: string;
-  face: JSX.Element;
-}[] = [
-  { name: 'matchCase', label: 'Match case', letter: 'c', face: <>Aa</> },
-  { name: 'regex', label: 'Regular expression', letter: 'r', face: <>.*</> },
+const OPTIONS: FindOption<Exclude<keyof FindQuery, 'text'>>[] = [
+  ...PATTERN_OPTIONS,
   { name: 'filter', label: 'Only matching lines', letter: 'f', face: <Icon name="filter" /> },
 ];
 
@@ -78,7 +71,7 @@ function FindBar({ ui, pane: { id }, bars, bar }: PaneProps & { bars: FindBars; 
     target,
   }: KeyboardEvent): (() => void) | undefined {
     if (ctrlKey || metaKey) return undefined;
-    const option = altKey && OPTIONS.find(({ letter }) => code === `Key${letter.toUpperCase()}`);
+    const option = altKey && optionAt(code, OPTIONS);
     if (option) return () => bars.search(id, { [option.name]: !query[option.name] });
     if (altKey) return key === 'Enter' ? () => bars.showInContext(id) : undefined;
     if (key === 'Escape') return () => bars.close(id);
@@ -123,17 +116,13 @@ function FindBar({ ui, pane: { id }, bars, bar }: PaneProps & { bars: FindBars; 
           <output class={failed ? 'failed' : undefined} role="status" aria-busy={status?.counting}>
             {status && !status.problem && describeSearch(status, query.filter)}
           </output>
-          {OPTIONS.map(({ name, label, letter, face }) => (
-            <button
-              class="icon-button option"
-              title={`${label} (${formatShortcut([`alt+${letter}`], ui.settings.value.platform)})`}
-              aria-label={label}
-              aria-pressed={query[name]}
-              onMouseDown={(event) => event.preventDefault()}
-              onClick={() => bars.search(id, { [name]: !query[name] })}
-            >
-              {face}
-            </button>
+          {OPTIONS.map((option) => (
+            <OptionButton
+              ui={ui}
+              option={option}
+              isOn={query[option.name]}
+              onClick={() => bars.search(id, { [option.name]: !query[option.name] })}
+            />
           ))}
           <hr aria-orientation="vertical" />
           <IconButton icon="up" label="Match above" onClick={() => bars.next(id, -1)} />

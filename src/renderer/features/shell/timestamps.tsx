@@ -8,8 +8,8 @@ import './timestamps.css';
 
 const PAUSE_SECONDS = 10;
 
-function timeOf(stamp: number): string {
-  const date = new Date(fromStamp(stamp));
+export function timeOf(ms: number): string {
+  const date = new Date(ms);
   const time = date.toTimeString().slice(0, 8);
   if (date.toDateString() === new Date().toDateString()) return time;
   return `${date.toLocaleDateString(undefined, { month: 'short', day: 'numeric' })} ${time}`;
@@ -30,7 +30,7 @@ function Timestamps({ ui, pane }: PaneProps): JSX.Element | null {
     return (
       <div class={pause ? 'pause' : undefined}>
         {pause > 0 && <b>+{formatDuration(1000 * pause)}</b>}
-        <time class={isRepeat ? 'repeat' : undefined}>{timeOf(stamp)}</time>
+        <time class={isRepeat ? 'repeat' : undefined}>{timeOf(fromStamp(stamp))}</time>
       </div>
     );
   });

@@ -1,0 +1,25 @@
+import { hostNameOf } from '../../../protocol/place.js';
+import { panesOf } from '../../../workspace/layout.js';
+import type { App } from '../../app.js';
+import type { Searchable } from './pane-search.js';
+
+/** Every terminal, in the order of windows, tabs and splits. */
+export function searchablePanes(app: App): Searchable[] {
+  return app.workspace.windows.flatMap((model, windowIndex) =>
+    model.tabs.flatMap((tab, tabIndex) =>
+      panesOf(tab.layout).flatMap((id) => {
+        const { terminal, state, spec } = app.panes.get(id) ?? {};
+        if (!terminal || !state || !spec) return [];
+        const { detached: isDetached, dropdown: isDropdown } = model;
+        const pane = {
+          id,
+          title: state.title,
+          host: hostNameOf(spec),
+          window: { id: model.id, number: windowIndex + 1, isDetached, isDropdown },
+          tab: { id: tab.id, number: tabIndex + 1, name: tab.name },
+        };
+        return [{ pane, terminal }];
+      }),
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+import {
+  ownMatches,
+  storedText,
+  surround,
+  type Surrounded,
+  textAfter,
+  textBefore,
+} from '../../../grid/search/seams.js';
+import { Search } from '../../../grid/search/search.js';
+import { fromStamp } from '../../../grid/storage/stamp.js';
+import type { Transcript } from '../../../grid/transcript.js';
+import type { FoundLine, Slice, SliceRequest } from '../../../protocol/search.js';
+import type { Terminal } from '../../../vt/terminal.js';
+import type { ScanPace } from '../scan-pace.js';
+import type { Pattern } from '../search-pattern.js';
+import { excerptOf, wholeLine } from './excerpt.js';
+import { asksForSearch, commandsOfLines } from './line-commands.js';
+
+/** A slice takes no further step once its lines have this much text. */
+const MOST_CHARACTERS = 128 * 1024;
+const COMMAND_LENGTH = 300;
+
+interface Candidate {
+  line: number;
+  stamp: number;
+  piece: Surrounded;
+}
+
+/** The lines of a screen above `before`, newest first. */
+function screenCandidates(transcript: Transcript, before: number): Candidate[] {
+  const { history } = transcript;
+  if (before <= history.endLine) return [];
+  return transcript
+    .screenLines()
+    .slice(0, before - history.endLine)
+    .map(({ cells, stamp }, at) => {
+      const line = history.endLine + at;
+      return { line, stamp, piece: surround(textBefore(history, line), cells.text(), '') };
+    })
+    .reverse();
+}
+
+/** The first slice has both screens. Each goes on up the history for as long as `pace` allows. */
+export function searchSlice(
+  terminal: Terminal,
+  pattern: Pattern,
+  pace: ScanPace,
+  { before = Infinity, excerpts }: SliceRequest,
+): Slice {
+  const { transcript, commands } = terminal.primary;
+  const { history } = transcript;
+  const lines: FoundLine[] = [];
+  const room = (): number => (excerpts ?? Infinity) - lines.length;
+  const isOwnCommand = asksForSearch(commands);
+  let [count, characters] = [0, 0];
+
+  /** Lists those that match, while there is room, and says how many do. */
+  function list(candidates: Candidate[], isAlternate = false): number {
+    if (candidates.length === 0) return 0;
+    const matches = pattern.matchLines(candidates.map(({ piece }) => piece.text));
+    const commandAt = commandsOfLines(commands, candidates[candidates.length - 1].line, candidates[0].line);
+    let found = 0;
+    candidates.forEach(({ line, stamp, piece }, index) => {
+      const spans = ownMatches(piece, matches[index]);
+      if (spans.length === 0 || (!isAlternate && isOwnCommand(line))) return;
+      found++;
+      if (room() === 0) return;
+      const text = piece.text.slice(
+        piece.start,
+        Math.max(piece.end, piece.start + spans[spans.length - 1].end),
+      );
+      const shown = excerpts === undefined ? wholeLine(text, spans) : excerptOf(text, spans);
+      const command = isAlternate ? commands.running : commandAt(line);
+      const time = stamp ? fromStamp(stamp) : undefined;
+      lines.push({ line, isAlternate, ...shown, command: command?.text?.slice(0, COMMAND_LENGTH), time });
+      characters += text.length;
+    });
+    return found;
+  }
+
+  const search = new Search(transcript, pattern, before);
+  const hasOpenSeam = before >= history.endLine && history.continues(history.endLine - 1);
+  if (hasOpenSeam) search.readScreen();
+  const firstScreenText = hasOpenSeam ? transcript.screenLines()[0].cells.text() : '';
+
+  function step(length: number): void {
+    const end = search.scannedFrom;
+    search.scanOlder(length);
+    let line = search.matchingLine(end - 1, -1);
+    if (line === undefined) return;
+    count += search.totalsBefore(end).lines;
+    const candidates: Candidate[] = [];
+    for (; line !== undefined && candidates.length < room(); line = search.matchingLine(line - 1, -1)) {
+      const after = textAfter(history, line, firstScreenText);
+      const piece = surround(textBefore(history, line), storedText(history, line), after);
+      candidates.push({ line, stamp: history.read(line).stamp, piece });
+    }
+    count -= candidates.length - list(candidates);
+  }
+
+  if (before === Infinity && terminal.isAlternate)
+    count += list(screenCandidates(terminal.transcript, before), true);
+  count += list(screenCandidates(transcript, before));
+  const isAtTop = (): boolean => search.scannedFrom <= history.firstLine;
+  pattern.limited(() => pace.slice(step, () => isAtTop() || characters >= MOST_CHARACTERS));
+  return { lines, count, before: isAtTop() ? undefined : search.scannedFrom };
+}
