@@ -114,7 +114,8 @@ async function findInOnePane(directory: string): Promise<void> {
 /** A pane in a worker, as in the app, that has printed a file. */
 async function paneThatPrinted(factory: PaneFactory, id: number, file: string): Promise<Searchable> {
   const terminal = factory.spawn({
-    command: ['cat', file],
+    program: 'cat',
+    args: [file],
     size: { cols: 120, rows: 40, cellWidth: 10, cellHeight: 20 },
     settings: defaultSettings(PANE_LINES),
   });
