@@ -1,16 +1,21 @@
 import { execFile } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { Screen } from '../../src/harness/screen.js';
 import { candela } from '../cli/support.js';
-import { TestApp, until } from '../support/app.js';
+import { makeHome, TestApp, until } from '../support/app.js';
 import { CANDELA } from '../support/session.js';
 
 let app: TestApp;
+const home = makeHome();
 beforeAll(async () => {
-  app = await TestApp.launch();
+  app = await TestApp.launch({ home });
 });
-afterAll(() => app.close());
+afterAll(async () => {
+  await app.close();
+  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+});
 beforeEach(() => app.reset());
 
 const env = () => ({ XDG_RUNTIME_DIR: app.home, CANDELA_SOCKET: '', CANDELA_PANE: '' });
@@ -78,13 +83,13 @@ test('a bad pattern says so once, and a click on an evicted line says that', asy
 });
 
 test.each(['detach_window', 'toggle_dropdown'])('Enter brings back a window after %s', async (away) => {
-  const [{ id: home }] = (await app.workspace()).windows;
+  const [{ id: here }] = (await app.workspace()).windows;
   await app.action(away === 'detach_window' ? 'new_window' : away);
-  const { id: pane, window } = (await app.ctl('list')).find((each) => each.window !== home)!;
+  const { id: pane, window } = (await app.ctl('list')).find((each) => each.window !== here)!;
   await app.focusWindow(window);
   await run('echo far"away"; seq 200', pane);
   await app.action(away, {}, pane);
-  await app.focusWindow(home);
+  await app.focusWindow(here);
   await app.press('ctrl+shift+alt+f');
   await app.type('faraway\n');
   await until(async () => (await selected(pane)) === 'faraway');
@@ -144,4 +149,11 @@ test("a command's control characters are not printed", async () => {
     expect(stdout).toContain('[31m');
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   }
+});
+
+test('it finds the oldest line of a restored history', async () => {
+  await run('echo ear"lier"; seq 200000', await app.focusedPane());
+  await app.close();
+  app = await TestApp.launch({ home });
+  expect((await search('earlier')).stdout).toMatch(/\] {2}earlier\n$/);
 });

@@ -18,7 +18,7 @@ function localTime(time: number): string {
 }
 
 function asText({ id, title, host }: SearchedPane, { text, command, time }: FoundLine): string {
-  const name = `${id} ${host ? `${host}:` : ''}${label(title)}`;
+  const name = `${id} ${host && !title.startsWith(`${host}:`) ? `${host}: ` : ''}${label(title)}`;
   const fields = [name, time && localTime(time), command && `[${label(command)}]`, text];
   return `${printable(fields.filter(Boolean).join('  '))}\n`;
 }

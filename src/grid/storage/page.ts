@@ -153,6 +153,10 @@ export class Page {
     return number > 0 ? ROW_SIZES[number - 1] : undefined;
   }
 
+  stampOf(line: number): number {
+    return this.field(line, STAMP);
+  }
+
   hasTabs(line: number): boolean {
     return hasTabs(this.runs, this.runsStart(line), this.field(line, RUNS_END));
   }

@@ -93,7 +93,7 @@ export function searchSlice(
     for (; line !== undefined && candidates.length < room(); line = search.matchingLine(line - 1, -1)) {
       const after = textAfter(history, line, firstScreenText);
       const piece = surround(textBefore(history, line), storedText(history, line), after);
-      candidates.push({ line, stamp: history.read(line).stamp, piece });
+      candidates.push({ line, stamp: history.pageOf(line).stampOf(line), piece });
     }
     count -= candidates.length - list(candidates);
   }
