@@ -13,12 +13,14 @@ const LEVEL = 2;
 const LEAST_CHUNK_BYTES = 64;
 
 /** Compresses a pane's older history whenever output rests. Each array is a gzip member, which a saved file can hold as it is. */
-export function coolHistory({ terminal, clock }: Pane): void {
+export function coolHistory(pane: Pane): void {
+  const { terminal, clock } = pane;
   const { history } = terminal.primary.screen;
   const alarm: Alarm = new Alarm(clock, () => {
     const deadline = performance.now() + SLICE_MS;
     while (history.coolOne()) if (performance.now() > deadline) return alarm.set(clock.now());
   });
+  pane.on('dispose', () => alarm.dispose());
   history.coldStore = new ColdStore({
     compress(bytes) {
       const result = zlib().gzipSync(bytes, { level: LEVEL, chunkSize: bytes.length + LEAST_CHUNK_BYTES });

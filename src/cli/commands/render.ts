@@ -1,9 +1,22 @@
 import { parseArgs } from 'node:util';
+import type { PaneSettings } from '../../protocol/pane.js';
 import { DetachedPane } from '../headless/detached-pane.js';
 import { UsageError } from '../errors.js';
 import { chunksOf } from '../files.js';
 import { parseSettings, parseSize, SCREEN_OPTIONS, formatScreen } from '../headless/screen-options.js';
 import { parseFormat } from '../values.js';
+
+/** More than any resize can bring back to the screen. */
+const UNSEEN_HISTORY_LINES = 10_000;
+
+/** Nobody can rewind this pane, and history that is not printed need not take its memory. */
+function keepingLess(settings: PaneSettings, onlyScreen: boolean): PaneSettings {
+  const scrollbackLines = Math.min(
+    settings.terminal.scrollbackLines,
+    onlyScreen ? UNSEEN_HISTORY_LINES : Infinity,
+  );
+  return { ...settings, rewindBytes: 0, terminal: { ...settings.terminal, scrollbackLines } };
+}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: SCREEN_OPTIONS, allowPositionals: true });
@@ -12,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
   const size = parseSize(values.size);
   const settings = await parseSettings(values.option);
 
-  const pane = new DetachedPane(size, settings);
+  const pane = new DetachedPane(size, keepingLess(settings, format === 'text' && !values.history));
   try {
     for await (const chunk of chunksOf(positionals[0])) {
       // The parser is fastest when it sees only one kind of array.
