@@ -10,9 +10,10 @@ import {
   SAME_STYLE,
   WIDTH_SHIFT,
 } from '../grid/storage/runs';
-import { INDEXED_COLOR, RENDITION_MASK } from '../grid/storage/style';
+import { INDEXED_COLOR } from '../grid/storage/style';
 import * as Layout from '../vt/packing/layout';
 import { BreakClass } from '../vt/unicode/tables.generated';
+import { resetRendition, selectRendition } from './rendition';
 import {
   characters,
   columnsLeft,
@@ -23,7 +24,6 @@ import {
   lengthOf,
   nextRun,
 } from './text/characters';
-import { selectRendition } from './text/rendition';
 
 const NO_RUN: i32 = -1;
 /** Each takes at most four bytes, so the cluster stays within its limit. */
@@ -36,6 +36,12 @@ const RUN_STYLE = Layout.RUN_STYLE;
 /** How many of 16 bytes are printable ASCII before the first that is not. */
 function printableCount(bytes: v128): i32 {
   return ctz(i8x16.bitmask(i8x16.lt_s(i8x16.add(bytes, i8x16.splat(1)), i8x16.splat(0x21))) | 0x10000);
+}
+
+/** Whether a control sequence is soon seen to be no SGR. */
+function endsOtherwise(params: i32): bool {
+  const length = ctz(i8x16.bitmask(i8x16.gt_s(v128.load(params), i8x16.splat(0x3b))));
+  return length < 16 && load<u8>(params + length) !== 0x6d;
 }
 
 function addStyleWord(end: i32, offset: i32): i32 {
@@ -174,20 +180,19 @@ function pack(start: i32, room: i32, cols: i32, options: i32, before: i32): i32 
       store<i32>(text, word);
     } else if (byte === 0x1b) {
       if (word === 0x6d305b1b || (word & 0xffffff) === 0x6d5b1b) {
-        store<i32>(PEN, 0);
-        store<i32>(PEN, 0, 4);
-        store<i32>(PEN, 0, 8);
-        store<i32>(PEN, load<i32>(PEN, 12) & ~RENDITION_MASK, 12);
+        inline.always(resetRendition());
         at += word === 0x6d305b1b ? 4 : 3;
       } else if ((word & 0xffffff) === 0x4b5b1b) {
         if (!(options & Layout.TAKES_ERASING) || room - left >= cols) break;
         tail = load<i32>(PEN, 4);
         at += 3;
       } else if ((word & 0xffffff) === 0x42281b) {
-        // Terminfo puts this in every reset. The caller has seen that G0 is ASCII already.
+        // Terminfo puts this in every reset.
+        if (!(options & Layout.HAS_ASCII)) break;
         at += 3;
       } else {
-        const end = (word & 0xff00) === 0x5b00 ? inline.always(selectRendition(at + 2)) : 0;
+        if ((word & 0xff00) !== 0x5b00 || inline.always(endsOtherwise(at + 2))) break;
+        const end = inline.always(selectRendition(at + 2, false));
         if (end === 0) break;
         at = end;
       }

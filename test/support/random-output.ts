@@ -169,6 +169,13 @@ export const randomLog = fc
   )
   .map((pieces) => Buffer.from(pieces.join('')));
 
+/** The same between margins, with text above and below them, on either screen. */
+export const randomLogInMargins = fc
+  .tuple(from(['', '\x1b[?1049h', '\x1b[?6h', '\x1b[44m']), randomLog, fc.nat(4), fc.nat(7), randomLog)
+  .map(([start, before, top, bottom, inside]) =>
+    Buffer.concat([Buffer.from(start), before, Buffer.from(`\x1b[${top};${bottom}r`), inside]),
+  );
+
 /** Rows written again from their start, as full-screen programs do. */
 export const randomRedraws = fc
   .array(
@@ -201,6 +208,8 @@ const sgrNumber = from([
   '255',
   '256',
   '0001',
+  '00000038',
+  '70000',
   '104',
   '93',
 ]);
@@ -241,7 +250,15 @@ export const randomStyledLines = fc
         { weight: 3, arbitrary: sgr.map((params) => `\x1b[${params}m`) },
         {
           weight: 2,
-          arbitrary: from(['\t', '\x1b[K', '\x1b(B', '\x1b[D', '\u0301'.repeat(15), 'seventeen columns']),
+          arbitrary: from([
+            '\t',
+            '\x1b[K',
+            '\x1b(B',
+            '\x1b(0',
+            '\x1b[D',
+            '\u0301'.repeat(15),
+            'seventeen columns',
+          ]),
         },
       ),
       { maxLength: 90, size: 'max' },

@@ -6,6 +6,7 @@ import { columnsOf } from '../../src/grid/storage/text-size.js';
 import {
   randomLines,
   randomLog,
+  randomLogInMargins,
   randomOutput,
   randomRedraws,
   randomStyledLines,
@@ -51,6 +52,7 @@ function stateOf(handle: Handle) {
     {
       lines: linesOf(handle),
       stamps: stampsOf(handle),
+      endLine: handle.terminal.screen.history.endLine,
       cursor,
       pen,
       margins,
@@ -152,6 +154,7 @@ test('any split gives the same pane, also with prompt marks, keys and resizes', 
 test.each([
   ['any output', randomOutput],
   ['lines that pass straight into history', randomLog],
+  ['lines that pass between margins', randomLogInMargins],
   ['rows that are written over', randomRedraws],
   ['colours and clusters', randomStyledLines],
 ])('the fast paths and packed rows equal the state machine on flat cells, for %s', (_, output) => {
@@ -169,6 +172,22 @@ test.each([
     RUNS,
   );
 });
+
+test.each(['', '\x1b[2;5r', '\x1b[1;5r', '\x1b[?1049h'])(
+  'lines pass alike in a write that is larger than the kernel holds, after %j',
+  (start) => {
+    const lines = Array.from(
+      { length: 6000 },
+      (_, at) => `\x1b[38;5;${at % 256}m${'é line'.repeat(at % 5)}${at}\r\n`,
+    );
+    const [fast, plain] = [true, false].map((fastPaths) =>
+      stateOf(
+        testTerminal({ cols: 20, rows: 7, scrollbackLines: 5000, fastPaths }).write(start + lines.join('')),
+      ),
+    );
+    expect(fast).toBe(plain);
+  },
+);
 
 test('writing over the start of a row again and again leaves the clusters after it', () => {
   const cluster = fc.constantFrom('a', 'e\u0301', 'o\u0308\u0301');

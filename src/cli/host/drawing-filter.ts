@@ -49,10 +49,6 @@ export class DrawingFilter implements ParserTarget {
     return next;
   }
 
-  resetRendition(): void {
-    this.output += `${CSI}m`;
-  }
-
   escape(key: number): void {
     const code = spell(key, '');
     if (code === 'c') this.output += GENTLE_RESET;

@@ -135,6 +135,7 @@ export class History {
 
   /** Adds the first `count` of some whole lines. None may be open already. */
   pushPacked(lines: PackedLines, count: number, stamp: number): void {
+    if (this.maxLines === 0) return void (this.floor = this.endLine += count);
     const { bytes, runs, records, recordWords } = lines;
     const { text } = this;
     const index = this.openIndex();

@@ -8,7 +8,7 @@ import { spansAllColumns } from './scrolling.js';
 import { eraseTallText, isUnderTallText, tallTextOver } from './tall-text.js';
 import { SMALL_WORK } from '../parser/work.js';
 import type { Terminal } from '../terminal.js';
-import { JOINS_CLUSTERS } from '../packing/layout.js';
+import { HAS_ASCII, JOINS_CLUSTERS } from '../packing/layout.js';
 import { Packer } from '../packing/packer.js';
 import { BreakClass } from '../unicode/tables.generated.js';
 import {
@@ -22,6 +22,7 @@ import {
 } from '../unicode/unicode.js';
 
 export const MAX_CLUSTER_BYTES = 64;
+const ESC = 0x1b;
 const encoder = new TextEncoder();
 
 /** Prints a run of ASCII, checking the modes once. Returns where it stopped. */
@@ -50,17 +51,13 @@ export function printAscii(terminal: Terminal, source: DataView, start: number, 
 export function printMixed(terminal: Terminal, source: DataView, start: number, limit: number): number {
   const { cursor, modes, pen } = terminal;
   const packer = Packer.for(limit);
-  if (
-    packer &&
-    !cursor.pendingWrap &&
-    !modes.insert &&
-    terminal.charsets.isAscii &&
-    !mayMeetTallText(terminal)
-  ) {
+  const { isAscii } = terminal.charsets;
+  const takesText = !cursor.pendingWrap && !modes.insert && isAscii && !mayMeetTallText(terminal);
+  if (packer && (takesText || source.getUint8(start) === ESC)) {
     const edge = rightEdge(terminal);
     const before = modes.graphemeClusters ? breakClassOf(previousCodePoint(terminal)) : BreakClass.Other;
-    const options = modes.graphemeClusters ? JOINS_CLUSTERS : 0;
-    const room = before === BreakClass.Prepend ? 0 : edge + 1 - cursor.col;
+    const options = (modes.graphemeClusters ? JOINS_CLUSTERS : 0) | (isAscii ? HAS_ASCII : 0);
+    const room = takesText && before !== BreakClass.Prepend ? edge + 1 - cursor.col : 0;
     const end = packer.packRow(source, start, pen, room, options, before);
     if (packer.columns > 0) {
       rowForWriting(terminal).writePacked(cursor.col, packer);

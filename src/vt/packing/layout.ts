@@ -12,9 +12,15 @@ export const PRINTED = 52;
 export const LAST_PRINTED = 56;
 export const LINE_COUNT = 60;
 
-/** Copies of tables: two of `rendition.ts`, and the others of `unicode.ts`. */
+/** By SGR number: the attribute bits that it clears, and those that it then sets. */
 export const ATTRS_CLEARED = 256;
 export const ATTRS_SET = 512;
+export const ATTRS_NUMBERS = 56;
+/** `kernels/rendition.ts` by itself has the pen and those tables, and then only this. */
+export const SPELLED_PARAMS = 768;
+export const SPELLED_PARAMS_END = 2048;
+
+// Copies of the tables of `unicode.ts`.
 export const CLUSTER_PAIRS = 768;
 /**
  * Eight words for each count of ones that a character's first byte starts with. The first five are: the bits that hold
@@ -51,3 +57,5 @@ export const MEMORY_BYTES = LINES + (4 * LINE_WORDS * INPUT_BYTES) / 2 + SLACK;
 export const JOINS_CLUSTERS = 1;
 export const TAKES_TABS = 2;
 export const TAKES_ERASING = 4;
+/** G0 is ASCII already, so `ESC ( B` changes nothing. */
+export const HAS_ASCII = 8;

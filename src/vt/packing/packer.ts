@@ -1,9 +1,11 @@
 import binary from '#kernels/text';
 import type { PackedLines } from '../../grid/storage/history.js';
 import type { PackedPiece } from '../../grid/storage/packed-text.js';
+import { COLUMNS } from '../../grid/storage/page.js';
 import { plainStyle, type Style } from '../../grid/storage/style.js';
 import { type Kernel, startKernel } from '../kernel.js';
 import * as Layout from './layout.js';
+import { readStyle, writePen } from './pen.js';
 import { copyTables } from './tables.js';
 
 interface TextFunctions {
@@ -15,6 +17,8 @@ interface TextFunctions {
 const STARTING_BYTES = 1024;
 /** For a row, twice this much output is copied to the kernel whenever it has less than this. */
 const ROW_INPUT_BYTES = 2048;
+/** The end of that copy may cut a sequence, and the kernel then stops before it. */
+const LONGEST_CUT_BYTES = 256;
 
 /** Runs `kernels/text.ts`, and shows its result. That is all the state it has, so a thread's terminals share one. */
 export class Packer implements PackedPiece, PackedLines {
@@ -30,6 +34,8 @@ export class Packer implements PackedPiece, PackedLines {
   runWords = 0;
   columns = 0;
   lastRun = 0;
+  /** The last lines stopped where the kernel's copy of the output does, and there is more. */
+  ranOutOfInput = false;
 
   private readonly functions: TextFunctions;
   private readonly state: Int32Array;
@@ -79,11 +85,11 @@ export class Packer implements PackedPiece, PackedLines {
   ): number {
     if (!this.holds(source, start, ROW_INPUT_BYTES)) this.load(source, start, 2 * ROW_INPUT_BYTES);
     const shift = Layout.INPUT - this.sourceStart;
-    this.writePen(pen);
+    writePen(this.state, pen);
     const end = this.functions.packRow(start + shift, room, options, before) - shift;
     const { state } = this;
-    this.readStyle(Layout.PEN / 4, pen);
-    this.readStyle(Layout.RUN_STYLE / 4, this.lastStyle);
+    readStyle(state, Layout.PEN / 4, pen);
+    readStyle(state, Layout.RUN_STYLE / 4, this.lastStyle);
     this.byteLength = state[Layout.TEXT_LENGTH / 4];
     this.runWords = state[Layout.RUN_WORDS / 4];
     this.columns = state[Layout.COLUMN_COUNT / 4];
@@ -91,12 +97,20 @@ export class Packer implements PackedPiece, PackedLines {
     return end;
   }
 
-  /** Packs whole lines and returns how many. It leaves the pen alone. */
-  packLines(source: DataView, start: number, pen: Style, cols: number, options: number): number {
+  /** Packs whole lines. It leaves the pen alone. */
+  packLines(source: DataView, start: number, pen: Style, cols: number, options: number): void {
     if (!this.holds(source, start, Layout.INPUT_BYTES / 2)) this.load(source, start, Layout.INPUT_BYTES);
-    this.writePen(pen);
-    this.functions.packLines(start - this.sourceStart + Layout.INPUT, cols, options);
+    writePen(this.state, pen);
+    const end = this.functions.packLines(start - this.sourceStart + Layout.INPUT, cols, options);
+    this.ranOutOfInput = !this.hasSourceEnd && end > Layout.INPUT + Layout.INPUT_BYTES - LONGEST_CUT_BYTES;
+  }
+
+  get lineCount(): number {
     return this.state[Layout.LINE_COUNT / 4];
+  }
+
+  columnsOf(line: number): number {
+    return this.records[line * Layout.LINE_WORDS + COLUMNS];
   }
 
   /** Gives the pen its state after a line, and returns where that line ended. */
@@ -127,21 +141,5 @@ export class Packer implements PackedPiece, PackedLines {
     this.sourceStart = start;
     this.sourceEnd = start + length;
     this.hasSourceEnd = this.sourceEnd === source.byteLength;
-  }
-
-  private writePen({ fg, bg, underlineColor, attrs }: Style): void {
-    const { state } = this;
-    state[Layout.PEN / 4] = fg;
-    state[Layout.PEN / 4 + 1] = bg;
-    state[Layout.PEN / 4 + 2] = underlineColor;
-    state[Layout.PEN / 4 + 3] = attrs;
-  }
-
-  private readStyle(at: number, style: Style): void {
-    const { state } = this;
-    style.fg = state[at];
-    style.bg = state[at + 1];
-    style.underlineColor = state[at + 2];
-    style.attrs = state[at + 3];
   }
 }

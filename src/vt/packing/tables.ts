@@ -1,7 +1,7 @@
-import { CLEARS, SETS } from '../sequences/rendition.js';
 import { BreakClass } from '../unicode/tables.generated.js';
 import { CLUSTER_PAIRS, PROPERTIES } from '../unicode/unicode.js';
 import * as Layout from './layout.js';
+import { writeAttributeTables } from './pen.js';
 
 /** As `layout.ts` describes them. Any other first byte finds a row of zeros, and so decodes as a control. */
 const UTF8_FORMS = new Map([
@@ -15,8 +15,7 @@ const UNUSUAL_CLASSES = (1 << BreakClass.Prepend) | (1 << BreakClass.Control);
 
 export function copyTables(memory: ArrayBuffer): void {
   const words = new Int32Array(memory);
-  words.set(CLEARS, Layout.ATTRS_CLEARED / 4);
-  words.set(SETS, Layout.ATTRS_SET / 4);
+  writeAttributeTables(memory);
   words.set(
     CLUSTER_PAIRS.map((bits) => bits | UNUSUAL_CLASSES),
     Layout.CLUSTER_PAIRS / 4,

@@ -5,7 +5,7 @@ import { print, printAscii, printMixed } from '../operations/printer.js';
 import { keyOf, spell } from './sequence-key.js';
 import type { ControlCharacter, Outcome, Sequence, StringSequence } from './sequence.js';
 import { CONTROLS, newLine } from '../sequences/controls.js';
-import { resetRendition, selectRendition } from '../sequences/rendition.js';
+import { selectRendition } from '../sequences/rendition.js';
 import { VT52_SEQUENCES } from '../sequences/vt52.js';
 import { Collector, DISCARD, type StringSink } from './string-sink.js';
 import { SEQUENCES, STRINGS } from '../tables.js';
@@ -39,7 +39,6 @@ const NO_PARAMS = new Params();
 const LF = 0x0a;
 const CR = 0x0d;
 const SGR = 0x6d;
-const ASCII_AS_G0 = keyOf('(B');
 /** Control sequences that end like this ask a question, even those that we do not know. */
 const QUERY_ENDING = /([nct]|\$[puw]|&u|"v|'\|)$/;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -81,15 +80,10 @@ export class Dispatcher implements ParserTarget {
     return next;
   }
 
-  resetRendition(): void {
-    resetRendition(this.terminal.pen);
-    this.terminal.lastPrinted = 0;
-  }
-
   csi(key: number, params: Params): void {
     const { terminal } = this;
     if (key !== SGR) terminal.promptWatcher?.sequence(key, params);
-    // Most sequences are SGR. Calling it directly lets V8 inline it.
+    // Only SGR may have colons.
     const outcome =
       key === SGR
         ? selectRendition(terminal, params)
@@ -99,9 +93,7 @@ export class Dispatcher implements ParserTarget {
   }
 
   escape(key: number): void {
-    // Terminfo puts this in every reset of the rendition.
-    const changesNothing = key === ASCII_AS_G0 && this.terminal.charsets.isAscii;
-    const outcome = changesNothing ? undefined : this.run(ESCAPES.get(key), NO_PARAMS);
+    const outcome = this.run(ESCAPES.get(key), NO_PARAMS);
     this.terminal.lastPrinted = 0;
     if (outcome !== undefined) this.record(outcome, `ESC ${spell(key, '')}`);
   }

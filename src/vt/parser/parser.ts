@@ -18,8 +18,6 @@ export interface ParserTarget {
   control(byte: number): void;
   /** CR, then LF. It may also take whole lines from `next` on, and returns where it stopped. */
   newLine(source: DataView, next: number, limit: number): number;
-  /** SGR 0. */
-  resetRendition(): void;
   escape(key: number): void;
   /** An escape sequence in VT52 mode. Only `ESC Y` has parameters. */
   vt52(key: number, params: Params): void;
@@ -48,14 +46,24 @@ const ESC = 0x1b;
 const CAN = 0x18;
 const SUB = 0x1a;
 const DEL = 0x7f;
-/** `ESC [ 0 m` and `ESC [ m` as little-endian words. They are every other sequence in coloured output. */
-const RESET_RENDITION = 0x6d305b1b;
+const SGR = 0x6d;
+/** `ESC ( B`, `ESC [ m`, `ESC [ 3 8` and `ESC [ 4 8` as little-endian words. SGR is likely to start so. */
+const ASCII_AS_G0 = 0x42281b;
 const SHORT_RESET_RENDITION = 0x6d5b1b;
-/** `ESC [ 3 8` and `ESC [ 4 8`. Such long sequences are worth a call to the kernel. */
 const SET_FOREGROUND = 0x38335b1b;
 const SET_BACKGROUND = 0x38345b1b;
 const VT52_ADDRESS = 0x59;
 const REPLACEMENT = 0xfffd;
+
+function looksLikeRendition(word: number): boolean {
+  const three = word & 0xffffff;
+  return (
+    three === ASCII_AS_G0 ||
+    three === SHORT_RESET_RENDITION ||
+    word === SET_FOREGROUND ||
+    word === SET_BACKGROUND
+  );
+}
 
 function isDigit(byte: number): boolean {
   return (byte ^ 0x30) < 10;
@@ -157,14 +165,9 @@ export class Parser {
         }
         if (at + 4 > end) break;
         const word = view.getInt32(at, true);
-        if (word === RESET_RENDITION || (word & 0xffffff) === SHORT_RESET_RENDITION) {
-          target.resetRendition();
-          at += word === RESET_RENDITION ? 4 : 3;
-          continue;
-        }
-        let next = word === SET_FOREGROUND || word === SET_BACKGROUND ? target.printMixed(view, at, end) : at;
+        let next = looksLikeRendition(word) ? target.printMixed(view, at, end) : at;
         if (next === at)
-          next = (word & 0xff00) === 0x5b00 ? this.scanCsi(bytes, at) : this.scanDesignation(bytes, at);
+          next = (word & 0xff00) === 0x5b00 ? this.scanCsi(bytes, view, at) : this.scanDesignation(bytes, at);
         if (next === at) break;
         at = next;
       } else if (byte < DEL) {
@@ -179,7 +182,7 @@ export class Parser {
   }
 
   /** Dispatches the usual kind of control sequence and returns its end, or returns `start`. */
-  private scanCsi(bytes: Uint8Array, start: number): number {
+  private scanCsi(bytes: Uint8Array, view: DataView, start: number): number {
     const end = bytes.length;
     const { params } = this;
     const { values, colonAfter } = params;
@@ -210,6 +213,8 @@ export class Parser {
       values[count++] = value;
       if (byte === 0x3b || byte === 0x3a) continue;
       if (byte < 0x40 || byte >= DEL) break;
+      const printedTo = (prefix | byte) === SGR ? this.target.printMixed(view, start, end) : start;
+      if (printedTo > start) return printedTo;
       params.length = count;
       params.hasColons = hasColons;
       this.target.csi(prefix | byte, params);
@@ -218,7 +223,7 @@ export class Parser {
     return start;
   }
 
-  /** The same for `ESC ( B` and its kind, which terminfo puts in every reset of the rendition. */
+  /** The same for `ESC ( 0` and its kind, which curses puts around the lines that it draws. */
   private scanDesignation(bytes: Uint8Array, start: number): number {
     const final = bytes[start + 2];
     if (bytes[start + 1] !== 0x28 || final < 0x30 || final >= DEL) return start;

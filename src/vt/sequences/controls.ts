@@ -8,18 +8,14 @@ function lineFeed(terminal: Terminal): void {
   if (terminal.modes.newline) carriageReturn(terminal);
 }
 
-/** CR, then LF. Returns whether the whole screen scrolled. */
+/** CR, then LF. Returns whether that scrolled whole rows. */
 export function newLine(terminal: Terminal): boolean {
   const { cursor, margins, screen, pen } = terminal;
   carriageReturn(terminal);
-  const scrollsScreen =
-    cursor.row === screen.rows - 1 &&
-    margins.top === 0 &&
-    margins.bottom === cursor.row &&
-    spansAllColumns(terminal);
-  if (scrollsScreen) screen.scrollOneRow(pen.bg);
+  const scrolls = cursor.row === margins.bottom && spansAllColumns(terminal);
+  if (scrolls && margins.top === 0 && cursor.row === screen.rows - 1) screen.scrollOneRow(pen.bg);
   else index(terminal);
-  return scrollsScreen;
+  return scrolls;
 }
 
 export const CONTROLS: readonly ControlCharacter[] = [

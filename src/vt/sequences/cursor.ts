@@ -18,7 +18,7 @@ import {
 } from '../operations/motion.js';
 import type { Params } from '../parser/params.js';
 import { scrollSideways } from '../operations/scrolling.js';
-import { csi, esc, type Outcome, type Sequence } from '../parser/sequence.js';
+import { csi, esc, light, type Outcome, type Sequence } from '../parser/sequence.js';
 import type { Terminal } from '../terminal.js';
 
 /** DECSCUSR counts through these from 1, each first blinking and then steady. */
@@ -61,7 +61,7 @@ function setCursorStyle(terminal: Terminal, params: Params): Outcome {
     style === 0 ? {} : { shape: CURSOR_SHAPES[(style - 1) >> 1], blinking: style % 2 === 1 };
 }
 
-export const CURSOR_SEQUENCES: readonly Sequence[] = [
+const MOVES: readonly Sequence[] = [
   csi('A', 'CUU', 'Move up', (terminal, params) => moveUp(terminal, params.positive(0))),
   csi('B', 'CUD', 'Move down', (terminal, params) => moveDown(terminal, params.positive(0))),
   csi('C', 'CUF', 'Move right', (terminal, params) => moveRight(terminal, params.positive(0))),
@@ -87,6 +87,10 @@ export const CURSOR_SEQUENCES: readonly Sequence[] = [
   csi('e', 'VPR', 'Move down, past the margin', (terminal, params) =>
     moveTo(terminal, terminal.cursor.row + params.positive(0), terminal.cursor.col),
   ),
+];
+
+export const CURSOR_SEQUENCES: readonly Sequence[] = [
+  ...MOVES.map(light),
   esc('D', 'IND', 'Move down, scrolling at the bottom margin', index),
   esc('M', 'RI', 'Move up, scrolling at the top margin', reverseIndex),
   esc('E', 'NEL', 'IND, then CR', nextLine),

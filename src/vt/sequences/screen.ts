@@ -1,7 +1,7 @@
 import { DEFAULT_COLOR, plainStyle, RENDITION_MASK } from '../../grid/storage/style.js';
 import { moveHome, saveCursor } from '../operations/motion.js';
 import type { Params } from '../parser/params.js';
-import { csi, esc, type Outcome, type Sequence } from '../parser/sequence.js';
+import { csi, esc, light, type Outcome, type Sequence } from '../parser/sequence.js';
 import type { Terminal } from '../terminal.js';
 
 function setTopAndBottom(terminal: Terminal, params: Params): void {
@@ -43,7 +43,7 @@ function setLevel(terminal: Terminal, params: Params): Outcome {
 }
 
 export const SCREEN_SEQUENCES: readonly Sequence[] = [
-  csi('r', 'DECSTBM', 'Set the top and bottom margins', setTopAndBottom),
+  light(csi('r', 'DECSTBM', 'Set the top and bottom margins', setTopAndBottom)),
   csi(
     's',
     'DECSLRM',

@@ -1,0 +1,113 @@
+// SGR. The text kernel has this inside it. By itself it needs no vectors, and serves `vt/sequences/rendition.ts`.
+import {
+  INDEXED_COLOR,
+  RENDITION_MASK,
+  RGB_COLOR,
+  UNDERLINE_DASHED,
+  UNDERLINE_MASK,
+} from '../grid/storage/style';
+import { ATTRS_CLEARED, ATTRS_SET, ATTRS_NUMBERS, PEN } from '../vt/packing/layout';
+import { MAX_PARAMS } from '../vt/parser/params';
+
+const COLON: i32 = 0x3a;
+const SEMICOLON: i32 = 0x3b;
+const FINAL: i32 = 0x6d;
+/** No number from here on means anything. */
+const TOO_HIGH: i32 = 256;
+
+/** The end of the digits at an address. A branch for each would be mispredicted in true colour. */
+function digitsEnd(start: i32): i32 {
+  const word = load<i32>(start) ^ 0x30303030;
+  const others = ((word + 0x76767676) | word) & 0x80808080;
+  if (others) return start + (ctz(others) >>> 3);
+  let end = start + 4;
+  while (<u32>(load<u8>(end) - 0x30) < 10) end++;
+  return end;
+}
+
+function longNumber(start: i32, end: i32): i32 {
+  let value = 0;
+  for (let at = start; at < end; at++) value = min(value * 10 + (load<u8>(at) & 15), TOO_HIGH);
+  return value;
+}
+
+function numberBetween(start: i32, end: i32): i32 {
+  if (end - start > 3) return inline.always(longNumber(start, end));
+  const word = ((load<i32>(start) & 0x0f0f0f) << 8) << ((3 - (end - start)) << 3);
+  return (((word * 10 + (word >>> 8)) & 0x00ff00ff) * 0x640001) >>> 16;
+}
+
+/** Whether the separator at an address leads to more of a colour, which began with `first`. Colons allow only colons. */
+function goesOn(at: i32, first: i32): bool {
+  return <u32>(load<u8>(at) - COLON) <= <u32>(first - COLON);
+}
+
+export function resetRendition(): void {
+  store<i64>(PEN, 0);
+  store<i32>(PEN, 0, 8);
+  store<i32>(PEN, load<i32>(PEN, 12) & ~RENDITION_MASK, 12);
+}
+
+/**
+ * Applies the parameters at `start` to the pen and returns the sequence's end. It returns 0 if any is unknown, there may
+ * be too many, or this is no whole SGR. Then it changes nothing, unless the parser has `checked` the sequence.
+ */
+export function selectRendition(start: i32, checked: bool): i32 {
+  let fg = load<i32>(PEN);
+  let bg = load<i32>(PEN, 4);
+  let underlineColor = load<i32>(PEN, 8);
+  let attrs = load<i32>(PEN, 12);
+  let isKnown = true;
+  // It is at the byte after the last number.
+  let at = start - 1;
+  do {
+    const value = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+    const separator = <i32>load<u8>(at);
+    const isColor = value === 38 || value === 48 || value === 58;
+    if ((separator === COLON) | (isColor & (separator === SEMICOLON))) {
+      const kind = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+      if (isColor && (kind === 2 || kind === 5)) {
+        // The standard form with colons has a colour space before the channels; many programs leave it out.
+        const least = kind === 5 ? 1 : 3;
+        const most = kind === 5 ? 1 : 4 - (separator - COLON);
+        let count = 0;
+        let channels = 0;
+        let tooHigh = 0;
+        for (; count < most && inline.always(goesOn(at, separator)); count++) {
+          const channel = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+          channels = (channels << 8) | (channel & 0xff);
+          tooHigh = (tooHigh << 1) | (<i32>(channel >= TOO_HIGH));
+        }
+        const color = (kind === 5 ? INDEXED_COLOR : RGB_COLOR) | (channels & 0xffffff);
+        if (count < least) isKnown = false;
+        else if ((tooHigh & 7) === 0) {
+          if (value === 38) fg = color;
+          else if (value === 48) bg = color;
+          else underlineColor = color;
+        }
+      } else if (value === 4 && kind <= UNDERLINE_DASHED) attrs = (attrs & ~UNDERLINE_MASK) | kind;
+      else isKnown = false;
+      while (separator === COLON && load<u8>(at) === COLON) at = inline.always(digitsEnd(at + 1));
+    } else if (value === 0) {
+      fg = bg = underlineColor = 0;
+      attrs &= ~RENDITION_MASK;
+    } else if (isColor) isKnown = false;
+    else if (<u32>(value - 30) < 10) fg = value === 39 ? 0 : INDEXED_COLOR | (value - 30);
+    else if (<u32>(value - 40) < 10) bg = value === 49 ? 0 : INDEXED_COLOR | (value - 40);
+    else if (value < ATTRS_NUMBERS) {
+      const cleared = load<i32>(value << 2, ATTRS_CLEARED);
+      const set = load<i32>(value << 2, ATTRS_SET);
+      if ((cleared | set) === 0) isKnown = false;
+      attrs = (attrs & ~cleared) | set;
+    } else if (<u32>(value - 90) < 8) fg = INDEXED_COLOR | (value - 82);
+    else if (<u32>(value - 100) < 8) bg = INDEXED_COLOR | (value - 92);
+    else if (value === 59) underlineColor = 0;
+    else isKnown = false;
+  } while (inline.always(goesOn(at, SEMICOLON)));
+  if (!checked && (!isKnown || load<u8>(at) !== FINAL || at - start >= MAX_PARAMS)) return 0;
+  store<i32>(PEN, fg);
+  store<i32>(PEN, bg, 4);
+  store<i32>(PEN, underlineColor, 8);
+  store<i32>(PEN, attrs, 12);
+  return isKnown ? at + 1 : 0;
+}
