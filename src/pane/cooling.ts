@@ -9,29 +9,38 @@ import { zlib } from './zlib.js';
 const REST_MS = 300;
 /** The next level takes twice the time to save a twentieth more. */
 const LEVEL = 2;
-/** zlib's least. */
-const LEAST_CHUNK_BYTES = 64;
+/** So many pages were a flood, whose garbage an idle thread would keep. */
+const FLOOD_PAGES = 64;
+
+/** With room for all of a result in one chunk, nothing is copied. A smaller chunk would come from Node's shared pool. */
+const oneChunkFor = (length: number): { chunkSize: number } => ({
+  chunkSize: Math.max(length + 1, Buffer.poolSize),
+});
 
 /** Compresses a pane's older history whenever output rests. Each array is a gzip member, which a saved file can hold as it is. */
 export function coolHistory(pane: Pane): void {
-  const { terminal, clock } = pane;
+  const { terminal, clock, collectGarbage } = pane;
   const { history } = terminal.primary.screen;
+  let cooled = 0;
   const alarm: Alarm = new Alarm(clock, () => {
     const deadline = performance.now() + SLICE_MS;
-    while (history.coolOne()) if (performance.now() > deadline) return alarm.set(clock.now());
+    while (history.coolOne()) {
+      cooled++;
+      if (performance.now() > deadline) return alarm.set(clock.now());
+    }
+    if (cooled >= FLOOD_PAGES) collectGarbage?.();
+    cooled = 0;
   });
   pane.on('dispose', () => alarm.dispose());
   history.coldStore = new ColdStore({
     compress(bytes) {
-      const result = zlib().gzipSync(bytes, { level: LEVEL, chunkSize: bytes.length + LEAST_CHUNK_BYTES });
+      const result = zlib().gzipSync(bytes, { level: LEVEL, ...oneChunkFor(bytes.length) });
       const copy = new Uint8Array(result);
-      // A smaller one is part of Node's shared pool.
-      if (result.buffer.byteLength === bytes.length + LEAST_CHUNK_BYTES && bytes.length > Buffer.poolSize)
-        free(result.buffer);
+      // What has grown past its chunk was joined in a buffer that may be shared.
+      if (result.length < bytes.length) free(result.buffer);
       return copy;
     },
-    // With room for all of it in one chunk, nothing is copied at the end.
-    expand: (compressed, length) => zlib().gunzipSync(compressed, { chunkSize: length + LEAST_CHUNK_BYTES }),
+    expand: (compressed, length) => zlib().gunzipSync(compressed, oneChunkFor(length)),
     free,
     noteWarmPage: () => alarm.set(clock.now() + REST_MS),
   });

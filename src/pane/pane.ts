@@ -48,6 +48,7 @@ export interface PaneOptions {
   clock?: Clock;
   /** Its share of the limit on unfinished images. Without one, it has a limit to itself. */
   inFlight?: InFlight;
+  collectGarbage?(): void;
 }
 
 /** What a pane's features can listen to. */
@@ -80,6 +81,7 @@ export class Pane {
   readonly clock: Clock;
   readonly emit: (event: PaneEvent) => void;
   readonly program: Program;
+  readonly collectGarbage: PaneOptions['collectGarbage'];
   settings: PaneSettings;
   /** Gives the picture that viewers get in place of the pane's own. */
   standIn: (() => Capture) | undefined = undefined;
@@ -101,6 +103,7 @@ export class Pane {
     this.settings = settings;
     this.program = program;
     this.emit = emit;
+    this.collectGarbage = options.collectGarbage;
     this.clock = clock;
     this.terminal = new Terminal(size, settings.terminal, {
       reply: program.answersQueries ? () => undefined : (text) => program.reply(this.encodeSequence(text)),

@@ -7,7 +7,7 @@ const OPEN_PAGES = 6;
 export interface Compressor {
   /** The result has a buffer of its own. */
   compress(bytes: Uint8Array): Uint8Array;
-  /** The result starts at a whole word of its buffer. */
+  /** The result has a buffer of its own, from its start. */
   expand(compressed: Uint8Array, length: number): Uint8Array;
   /** Gives memory back without waiting for a collection, which an idle thread never makes. */
   free(buffer: ArrayBufferLike): void;
@@ -42,7 +42,8 @@ interface Openable {
 
 /** Compresses the arrays of one history's pages, and keeps the few that were read last open. */
 export class ColdStore {
-  private readonly open: Openable[] = [];
+  /** With the buffers that were expanded for each, the earliest first. */
+  private readonly open = new Map<Openable, ArrayBufferLike[]>();
 
   constructor(readonly compressor: Compressor) {}
 
@@ -54,8 +55,17 @@ export class ColdStore {
   }
 
   bytesOf(page: Openable, { bytes, length }: Compressed): Uint8Array {
-    if (!this.open.includes(page) && this.open.push(page) > OPEN_PAGES) this.open.shift()?.shut();
-    return this.compressor.expand(bytes, length);
+    const expanded = this.compressor.expand(bytes, length);
+    const buffers = [...(this.open.get(page) ?? []), expanded.buffer];
+    this.open.delete(page);
+    this.open.set(page, buffers);
+    if (this.open.size > OPEN_PAGES) {
+      const [[oldest, unused]] = this.open;
+      this.open.delete(oldest);
+      oldest.shut();
+      for (const buffer of unused) this.compressor.free(buffer);
+    }
+    return expanded;
   }
 
   wordsOf(page: Openable, compressed: Compressed): Int32Array {

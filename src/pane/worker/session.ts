@@ -13,7 +13,7 @@ import { watchCmdPrompts } from '../shell/cmd-prompt.js';
 import { markedForeground } from '../shell/marked-foreground.js';
 import { Programs } from '../shell/programs.js';
 import { Pane } from '../pane.js';
-import { releasingMemory } from './release-memory.js';
+import { collectGarbage, releasingMemory } from './release-memory.js';
 import { savingCalls } from '../saving/saved-history.js';
 import { Gateway } from '../tmux/gateway.js';
 import { TmuxTransport } from '../tmux/transport.js';
@@ -88,6 +88,7 @@ export class WorkerSession {
       windowsDirectory: windows && windowsDirectories(windows.root),
       inFlight,
       clock: this.clock,
+      collectGarbage,
     });
     const givingWay = new GivingWay(
       this.pane.clock,
