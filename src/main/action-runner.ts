@@ -45,7 +45,9 @@ export class ActionRunner {
   /** The answer is a promise only where the pane's worker has to be asked. That never rejects. */
   applies({ action, args = {} }: ActionCall, target: Target): Answer {
     const answer = this.conditions.get(action)?.(target, args as never, 'user') ?? true;
-    return typeof answer === 'boolean' ? answer : answer.catch(() => false);
+    return typeof answer === 'boolean'
+      ? answer
+      : answer.catch((error: unknown) => this.app.log.unlessClosed(action)(error) ?? false);
   }
 
   /** For a menu that cannot wait for a worker. That leaves Copy on, which also serves text fields. */

@@ -56,13 +56,13 @@ const ifPrompt = <T>(answer: Promise<T>): Promise<T | undefined> => within(PATIE
 export async function foregroundOf(
   pane: AppPane,
 ): Promise<Awaited<ReturnType<PaneHandle['foreground']>> | undefined> {
-  return pane.exitCode === undefined ? pane.terminal?.foreground().catch(() => undefined) : undefined;
+  return pane.exitCode === undefined ? pane.terminal?.foreground() : undefined;
 }
 
 /** Asks the system, which is costly on macOS. */
 export async function workingDirectoryOf(pane: AppPane): Promise<string | undefined> {
   return pane.exitCode === undefined
-    ? pane.terminal?.call('workingDirectory').catch(() => undefined)
+    ? pane.terminal?.call('workingDirectory').catch(pane.terminal.noteFailure)
     : undefined;
 }
 

@@ -102,7 +102,7 @@ export class PaneHandle {
     });
     this.exited = child.exited.then(async (status) => {
       // A worker that has stopped has nothing left to parse.
-      await this.channel.call('drain').catch(() => undefined);
+      await this.channel.call('drain').catch(this.noteFailure);
       this.send('noteExit', status);
       return status;
     });
@@ -133,6 +133,10 @@ export class PaneHandle {
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
     return this.closing ? Promise.reject(new ClosedError(CLOSED)) : this.channel.call(name, ...args);
   }
+
+  /** For `catch` on a call that can be done without. That the pane has closed is no fault. */
+  readonly noteFailure = (error: Error): undefined =>
+    void (error instanceof ClosedError || this.owner.fault(error));
 
   /** Call before sending the user's input, so that the pane takes that viewer's size. */
   noteInputFrom(viewer: ViewerId): void {
@@ -167,8 +171,8 @@ export class PaneHandle {
   }
 
   /** Never rejects, so that it can be polled while the pane closes. */
-  foreground(): Promise<Foreground> {
-    return this.call('foreground').catch(() => ({ name: '', isShell: true }));
+  async foreground(): Promise<Foreground> {
+    return (await this.call('foreground').catch(this.noteFailure)) ?? { name: '', isShell: true };
   }
 
   /** Signals the program's process group, unless the program has exited. */

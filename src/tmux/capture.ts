@@ -149,6 +149,7 @@ const moveTo = (row: number, col: number): string => `${CSI}${row + 1};${col + 1
 
 /** The text of a captured line. */
 export function plainText(line: string): string {
+  if (!/[\\\x80-\xff]/.test(line)) return line;
   const bare = line.replace(STYLING, (found) => (found === '\\\\' ? '\\' : ''));
   return Buffer.from(bare, 'latin1').toString();
 }

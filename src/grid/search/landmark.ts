@@ -1,4 +1,5 @@
 import type { Position } from '../position.js';
+import { historyTexts } from '../storage/history-texts.js';
 import type { Transcript } from '../transcript.js';
 
 const LINES_ABOVE = 8;
@@ -8,20 +9,7 @@ const REACH = 10_000;
 /** This many letters and digits are taken to name one place, however they are wrapped. */
 const PHRASE_LENGTH = 80;
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
-
-/** The texts of the lines `from` up to `to`, which must be in history. */
-function historyTexts({ history }: Transcript, from: number, to: number): string[] {
-  const texts: string[] = [];
-  while (from + texts.length < to) {
-    const line = from + texts.length;
-    const page = history.pageOf(line);
-    const bytes = page.text.subarray(page.textStart(line), page.textStart(Math.min(page.endLine, to)) - 1);
-    for (const text of decoder.decode(bytes).split('\n')) texts.push(text.trimEnd());
-  }
-  return texts;
-}
 
 /** The text around a place in history, by which to find the place after that text is printed anew. */
 export class Landmark {
@@ -37,7 +25,7 @@ export class Landmark {
     const end = Math.min(place.line + Math.min(screen.rows, MOST_LINES_BELOW), history.endLine);
     this.depth = place.line - firstLine;
     this.above = Math.min(LINES_ABOVE, this.depth);
-    this.texts = historyTexts(transcript, place.line - this.above, end);
+    this.texts = historyTexts(history, place.line - this.above, end);
   }
 
   /** Undefined when the text has not come back. */
@@ -45,7 +33,7 @@ export class Landmark {
     const { firstLine, history } = this.transcript;
     const expected = firstLine + this.depth;
     const read = (from: number, to: number): string[] =>
-      historyTexts(this.transcript, from, Math.min(to, history.endLine));
+      historyTexts(history, from, Math.min(to, history.endLine));
     const there = read(expected - this.above, expected - this.above + this.texts.length);
     if (this.texts.every((text, index) => text === there[index])) return { ...this.place, line: expected };
 

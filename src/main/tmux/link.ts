@@ -76,7 +76,7 @@ export function spawnClient(
     void terminal.exited.then(() => resolve(false));
   });
   async function failure(): Promise<{ text: string; isRefusal: boolean }> {
-    const screen = await terminal.call('screenText', { history: false }).catch(() => '');
+    const screen = (await terminal.call('screenText', { history: false }).catch(terminal.noteFailure)) ?? '';
     const lines = screen.split('\n').slice(1);
     const last = lines.findLast(
       (line) => line.trim() && !/^(Shared c|C)onnection to \S+ closed\.$/.test(line),

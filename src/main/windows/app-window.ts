@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { app as electron, BrowserWindow, screen } from 'electron';
 import * as z from 'zod';
 import type { ViewSettings } from '../../config/view-settings.js';
-import { Channel, messageOf } from '../../protocol/channel.js';
+import { reportFault } from '../../platform/faults.js';
+import { Channel, ClosedError, messageOf } from '../../protocol/channel.js';
 import {
   type Answer,
   IPC_CHANNEL,
@@ -183,7 +184,9 @@ export class AppWindow extends Channel<ViewCalls> {
   }
 
   choose(question: Question): Promise<Answer> {
-    return this.call('choose', question).catch(() => undefined);
+    return this.call('choose', question).catch(
+      (error: unknown) => void (error instanceof ClosedError || reportFault('asking', error)),
+    );
   }
 
   private disconnect(): void {

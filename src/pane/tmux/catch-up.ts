@@ -1,3 +1,4 @@
+import { historyTexts } from '../../grid/storage/history-texts.js';
 import {
   type Capture,
   gridOfCapture,
@@ -96,9 +97,7 @@ export class CatchUp {
     const { history, transcript } = this.terminal();
     const first = Math.max(history.firstLine, this.unbrokenFrom, history.endLine - most);
     return {
-      history: Array.from({ length: history.endLine - first }, (_, at) =>
-        history.read(first + at).cells.text(),
-      ),
+      history: historyTexts(history, first, history.endLine),
       screen: transcript.screenLines().map(({ cells }) => cells.text()),
     };
   }
@@ -109,7 +108,7 @@ export class CatchUp {
     let rows = history.endLine - line;
     const first = Math.max(line, history.firstLine, history.endLine - MOST_MEASURED_LINES);
     for (let at = first; at < history.endLine; at++)
-      rows += rowsFor(history.read(at).cells.length, screen.cols) - 1;
+      rows += rowsFor(history.pageOf(at).columns(at), screen.cols) - 1;
     return rows;
   }
 
