@@ -26,7 +26,7 @@ test('check prints each problem with its place, and exits 1', () => {
 test('path, defaults and schema', () => {
   const { at, config } = setUp();
   expect(config('path').stdout).toBe(`${at('candela/config.toml')}\n`);
-  expect(parse(config('defaults').stdout).scrollback).toMatchObject({ lines: 100_000, megabytes: 128 });
+  expect(parse(config('defaults').stdout).scrollback).toMatchObject({ lines: 1_000_000, megabytes: 128 });
   expect(JSON.parse(config('schema').stdout).properties.font.properties.size).toMatchObject({
     type: 'number',
     default: 14,
