@@ -59,6 +59,8 @@ export interface WindowState extends WindowModel {
   focused: boolean;
   /** In place of `font.size`. */
   fontSize?: number;
+  /** Saved tabs are still to open, so the tab bar has its room already. */
+  awaitsTabs?: boolean;
   /** Every pane of every window, for the palette. */
   places: Place[];
 }

@@ -11,8 +11,6 @@ import { profilesOf } from '../places/profiles.js';
 import { isPlainShell, nearestDirectory } from './fitting.js';
 import { type SavedPane, savedPlace, type SavedTab, type SavedWindow } from './format.js';
 
-/** This many panes out of sight start at once. The rest wait until the first window has drawn. */
-const EAGER_PANES = 4;
 /** What a shell prints this soon is its prompt, for which its tab is not marked. */
 const SETTLING_MS = 3000;
 
@@ -43,22 +41,32 @@ class Reopening {
 
   async run(): Promise<void> {
     const { app, windows } = this;
+    let isOpening = true;
     app.on('window-opened', (window) => {
       const saved = windows.find(({ id }) => id === window.id)?.saved;
       if (!saved) return;
+      window.awaitsTabs = isOpening && saved.tabs.length > 1;
       window.placeAsBefore(saved.dropdown ? { fontSize: saved.fontSize } : saved);
       if (!saved.dropdown) window.browser.once('show', () => this.raiseFront());
     });
     for (const window of windows) this.open(window, window.saved.activeTab);
-    let started = 0;
-    for (const window of windows.toReversed()) {
-      for (const [index, { panes }] of window.saved.tabs.entries()) {
-        if (index === window.saved.activeTab) continue;
-        started += panes.length;
-        if (started > EAGER_PANES) await app.launched.then(() => nextTurn());
-        if (app.quitting) return;
-        this.open(window, index);
-      }
+    try {
+      for (const window of windows.toReversed()) await this.openOtherTabs(window);
+    } finally {
+      isOpening = false;
+      for (const window of app.windows.values()) window.awaitsTabs = false;
+      app.presenter.presentSoon();
+    }
+  }
+
+  /** They wait until the first window has drawn, and keys get through between any two. */
+  private async openOtherTabs(window: Returning): Promise<void> {
+    const { app } = this;
+    for (const index of window.saved.tabs.keys()) {
+      if (index === window.saved.activeTab) continue;
+      await app.launched.then(() => nextTurn());
+      if (app.quitting) return;
+      app.presenter.presentLater(() => this.open(window, index));
     }
   }
 

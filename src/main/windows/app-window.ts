@@ -60,6 +60,8 @@ export class AppWindow extends Channel<ViewCalls> {
   preparing: Promise<unknown> | undefined;
   /** A drop-down that is put away. It gets no frames. */
   isHidden = false;
+  /** Its other saved tabs are still to open. */
+  awaitsTabs = false;
   /** Puts it on the screen. */
   appear = (): void => this.browser.show();
   private shown = false;

@@ -63,11 +63,12 @@ export class Presenter {
   private readonly resizing = throttled(RESIZE_INTERVAL_MS, () => this.resizePanes());
   private readonly presenting = throttled(STATE_INTERVAL_MS, () => this.present());
   private focused: AppPane | undefined;
+  private isDeferring = false;
 
   constructor(private readonly app: App) {}
 
   present(): void {
-    if (!electron.isReady() || this.app.quitting) return;
+    if (!electron.isReady() || this.app.quitting || this.isDeferring) return;
     const { windows } = this.app.workspace;
     for (const [id, window] of this.app.windows) {
       const model = windows.find((each) => each.id === id);
@@ -91,6 +92,17 @@ export class Presenter {
 
   presentSoon(): void {
     this.presenting();
+  }
+
+  /** Makes a change that nobody is waiting to see, so that a run of them is presented together. */
+  presentLater(change: () => void): void {
+    this.isDeferring = true;
+    try {
+      change();
+    } finally {
+      this.isDeferring = false;
+      this.presentSoon();
+    }
   }
 
   /** Tells a page that has just started everything. */
@@ -171,6 +183,7 @@ export class Presenter {
       ),
       focused: window.browser.isFocused() && !window.isHidden,
       fontSize: window.fontSize,
+      awaitsTabs: window.awaitsTabs,
       places: this.placesFrom(model),
     };
     const text = JSON.stringify(state);

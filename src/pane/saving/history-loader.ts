@@ -20,6 +20,11 @@ export type SavedFiles = WeakMap<Page | Bitmap, string>;
 
 type WrittenFile = HistoryFile & { written: Date };
 
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** However many panes of a thread are loading, it reads one file between two looks at its keys. */
+const ownTurn = (): Promise<unknown> => (lastTurn = lastTurn.then(() => nextTurn()));
+
 function dividerAfter(written: Date, now: number): Line {
   // Intl would cost each pane's thread milliseconds and megabytes.
   const text = `── restored from ${written.toDateString()} ${written.toTimeString().slice(0, 5)} ──`;
@@ -90,7 +95,7 @@ export class HistoryLoader {
       this.takeHead(head);
     }
     for (let name; (name = this.unread.at(-1)); this.older.pop()) {
-      await nextTurn();
+      await ownTurn();
       if (this.isStopped) return;
       const file = this.read(name);
       const page = file && this.prepend(file.pages[0], file.links);
@@ -98,7 +103,7 @@ export class HistoryLoader {
       else this.marks?.forgetAbove(this.oldest);
       this.marks?.addCommands();
     }
-    while (this.marks?.addImage((image) => this.readImage(image))) await nextTurn();
+    while (this.marks?.addImage((image) => this.readImage(image))) await ownTurn();
   }
 
   stop(): void {

@@ -61,7 +61,7 @@ export function TabBar({ ui }: WindowProps): JSX.Element | null {
     if (hadKeyboard) (activeElement() ?? ui.keyboard).focus();
   }, [state.activeTab, activeIndex, state.tabs.length]);
 
-  if (mode === 'never' || (mode === 'multiple' && state.tabs.length === 1)) {
+  if (mode === 'never' || (mode === 'multiple' && state.tabs.length === 1 && !state.awaitsTabs)) {
     return typeof landing === 'number' ? <div class="drop-frame" /> : null;
   }
 

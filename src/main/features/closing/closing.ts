@@ -3,7 +3,7 @@ import { within } from '../../../platform/deadline.js';
 import { withTilde } from '../../../platform/paths.js';
 import { hostNameOf } from '../../../protocol/place.js';
 import type { PaneId } from '../../../workspace/layout.js';
-import { locatePane, removePane, setDetached } from '../../../workspace/workspace.js';
+import { locatePane, panesOfWindow, removePane, setDetached } from '../../../workspace/workspace.js';
 import type { AppPane } from '../../app-pane.js';
 import type { App, Target } from '../../app.js';
 import {
@@ -38,6 +38,11 @@ export class Closer {
       Promise.all(panes.map(async (pane) => [pane.id, await this.stakeOf(pane, intent.by)]));
     const stakes = new Map(await app.input.hold(window, gather));
     const plan = planClose(intent, this.situation(), stakes);
+    if (plan.do === 'close' && window?.awaitsTabs && this.empties(window, plan.fates)) {
+      // Its other saved tabs would be lost with it.
+      await app.restoring;
+      return this.close(intent, window);
+    }
     if (plan.do !== 'ask') return this.carryOut(plan);
     if (this.asking.has(window) || app.quitting) return;
 
@@ -54,6 +59,11 @@ export class Closer {
     const choice = isCovered && now.choices.find((each) => each.kind === kind);
     if (choice) return this.carryOut(choice.outcome);
     if (now.do === 'ask' || kind !== 'keep') await this.close(intent, window);
+  }
+
+  private empties({ id }: AppWindow, fates: ReadonlyMap<PaneId, unknown>): boolean {
+    const model = this.app.workspace.windows.find((each) => each.id === id);
+    return model !== undefined && panesOfWindow(model).every((pane) => fates.has(pane));
   }
 
   private situation(): Situation {
