@@ -181,6 +181,27 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     expect(JSON.parse(await app.candela('ctl', 'list', '--json'))).toHaveLength(2);
   });
 
+  test('from a desktop, the first launch is the app itself, and a later one is handed over', async () => {
+    const env = sessionEnvironment(temporaryHome().env);
+    const app = await new Launched([packaged(COMMAND)], { ...env, NO_AT_BRIDGE: 'mine' }).ready();
+    expect(app.appPid).toBe(app.process.pid);
+    await app.enter('echo "<$NO_AT_BRIDGE|$GDK_BACKEND|$CANDELA_LAUNCH_ENV_0>"');
+    await app.waitFor('<mine\\|\\|>');
+    sendSignal(app.appPid, 'SIGSTOP');
+    onTestFinished(() => void sendSignal(app.appPid, 'SIGCONT'));
+    const later = new Launched([packaged(COMMAND)], env);
+    await until(() => later.stderr.includes('does not answer; waiting'));
+    sendSignal(app.appPid, 'SIGCONT');
+    expect(await later.exited).toBe(0);
+    expect(JSON.parse(await app.candela('ctl', 'list', '--json'))).toHaveLength(2);
+  });
+
+  test('from a desktop, a launch with no display says so', async () => {
+    const launch = new Launched([packaged(COMMAND)], { ...temporaryHome().env, DISPLAY: undefined });
+    expect(await launch.exited).toBe(1);
+    await expect.poll(() => launch.stderr).toContain('there is no display');
+  });
+
   test('the app outlives the terminal that launched it', async () => {
     await expectToOutliveTerminal([packaged(COMMAND)], []);
   });
@@ -206,6 +227,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
       const refused = new Launched([...denied, '-e', 'true'], env);
       expect(await refused.exited).toBe(1);
       await expect.poll(() => refused.stderr).toContain('To mend it, run:');
+      expect(await new Launched(denied, env).exited).toBe(1);
       expect(await new Launched([...denied, '--no-sandbox', '-e', 'true'], env).exited).toBe(0);
     },
   );
