@@ -28,7 +28,8 @@ export function parseSeconds(flag: string, text: string): number {
 
 /** Makes a title, a path or another terminal's reply safe to print. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, '?');
+  // `\p{Cc}` would open Unicode's tables.
+  return text.replace(/[^ -~\xa0-\uffff]/g, '?');
 }
 
 /** The error for a file that could not be read or written. */

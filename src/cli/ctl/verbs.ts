@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ParseArgsConfig } from 'node:util';
-import { KeyNameError, parseKeyName } from '../../input/key-names.js';
 import type { KeyChord } from '../../input/key.js';
 import { inspectionText } from '../../protocol/inspection.js';
 import type { ScreenFormat, Snapshot } from '../../protocol/snapshot.js';
@@ -50,13 +49,17 @@ export const WAIT_OPTIONS = {
 
 export const SEARCH_OPTIONS = { regex: FLAG, 'match-case': FLAG, json: FLAG, pane: VALUE } as const;
 
+/** `console` would first set up both streams and look for colours, which takes a millisecond. */
+const printLine = (text: string): void => void process.stdout.write(`${text}\n`);
+
 async function printScreen(snapshot: Snapshot, format: ScreenFormat): Promise<void> {
   // It brings Unicode's tables, which most commands can start without.
   const { Screen } = await import('../../harness/screen.js');
   process.stdout.write(Screen.fromSnapshot(snapshot).format(format));
 }
 
-function parseKeys(names: string[]): KeyChord[] {
+async function parseKeys(names: string[]): Promise<KeyChord[]> {
+  const { KeyNameError, parseKeyName } = await import('../../input/key-names.js');
   try {
     return names.map(parseKeyName);
   } catch (error) {
@@ -70,7 +73,7 @@ export const VERBS: Record<string, Verb> = {
     options: { json: FLAG },
     async run(client, { json }) {
       const panes = await client.call('list');
-      console.log(json ? JSON.stringify(panes, null, 2) : paneTable(panes));
+      printLine(json ? JSON.stringify(panes, null, 2) : paneTable(panes));
     },
   }),
   action: verb({
@@ -78,7 +81,7 @@ export const VERBS: Record<string, Verb> = {
     operands: [1, Infinity],
     async run(client, _, [name, ...args]) {
       const made = await client.call('action', { name, args });
-      if (typeof made === 'number' || typeof made === 'string') console.log(printable(String(made)));
+      if (typeof made === 'number' || typeof made === 'string') printLine(printable(String(made)));
     },
   }),
   spawn: verb({
@@ -92,7 +95,7 @@ export const VERBS: Record<string, Verb> = {
       const side =
         split === undefined ? undefined : parseChoice('--split', split, ['right', 'down', 'left', 'up']);
       const place = side ?? (window ? 'window' : 'tab');
-      console.log(String(await client.call('spawn', { command, cwd: resolve(cwd), place })));
+      printLine(String(await client.call('spawn', { command, cwd: resolve(cwd), place })));
     },
   }),
   'send-text': verb({
@@ -103,7 +106,7 @@ export const VERBS: Record<string, Verb> = {
   'send-keys': verb({
     usage: 'KEY...',
     operands: [1, Infinity],
-    run: (client, _, names) => client.call('input', { type: 'keys', keys: parseKeys(names) }),
+    run: async (client, _, names) => client.call('input', { type: 'keys', keys: await parseKeys(names) }),
   }),
   screen: verb({
     usage: '[--format text|styles|json] [--history | --view]',
@@ -171,7 +174,7 @@ export const VERBS: Record<string, Verb> = {
     options: { json: FLAG },
     async run(client, { json }) {
       const inspection = await client.call('inspect');
-      console.log(json ? JSON.stringify(inspection, null, 2) : inspectionText(inspection));
+      printLine(json ? JSON.stringify(inspection, null, 2) : inspectionText(inspection));
     },
   }),
 };
