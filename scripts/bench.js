@@ -14,6 +14,7 @@ const BENCHMARKS = [
   'throughput',
   'latency',
   'responsiveness',
+  'launch',
   'footprint',
   'dozen',
   'history',

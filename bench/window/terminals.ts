@@ -21,7 +21,7 @@ export interface Terminal {
 }
 
 const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-const PACKAGED = resolve('release/linux-unpacked/candela');
+export const PACKAGED = resolve('release/linux-unpacked/candela');
 const ELECTRON = await findElectron();
 
 /** Set CANDELA_BENCH_SOURCE=1 to measure the checkout without packaging it. */
