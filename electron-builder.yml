@@ -13,8 +13,8 @@ extraMetadata:
   author: The Candela authors
 files:
   - assets
-  - dist/{cli,main,renderer}/**
-  - dist/{entry.cjs,cli.js,main.js,pane-worker.js,preload.cjs}
+  - dist/{cli,renderer}/**
+  - dist/{entry.cjs,cli.js,main.cjs,app.cjs,pane-worker.js,preload.cjs}
   - dist/*-thread.cjs
 asarUnpack:
   - assets/shell-integration

@@ -36,7 +36,13 @@ const onlyLaunchAndCtl = {
   },
 };
 
-const COMMONJS = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+/** Node runs this form without starting its loader of ES modules, which is slow. */
+const COMMONJS = {
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  // It serves only `createRequire`, which takes a path too.
+  define: { 'import.meta.url': '__filename' },
+};
 
 export const BUNDLES = [
   {
@@ -45,8 +51,7 @@ export const BUNDLES = [
     entryPoints: { entry: 'src/cli/entry.ts' },
     plugins: [onlyLaunchAndCtl],
     minifyWhitespace: true,
-    // It serves only `createRequire`, which takes a path too.
-    define: { 'import.meta.url': '__filename' },
+    minifyIdentifiers: true,
   },
   // Each subcommand is a chunk of its own, so that it loads only what it uses.
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, splitting: true, chunkNames: 'cli/[name]-[hash]' },
@@ -60,13 +65,13 @@ export const BUNDLES = [
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   },
+  // What main loads with `import()` is in the same file, and runs only then.
   {
     ...NODE,
-    entryPoints: { main: 'src/main/startup/entry.ts' },
-    splitting: true,
-    chunkNames: 'main/[name]-[hash]',
-    // The x11 package is CommonJS. Candela asks for none of its protocol extensions, which are most of it.
-    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    ...COMMONJS,
+    entryPoints: { main: 'src/main/startup/entry.ts', app: 'src/main/startup/start.ts' },
+    supported: { 'dynamic-import': false },
+    // Candela asks for none of the x11 package's protocol extensions, which are most of it.
     external: [...NODE.external, './ext/*'],
   },
   // A sandboxed preload cannot be a module.

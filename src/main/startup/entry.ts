@@ -1,4 +1,4 @@
-// Turns on V8's cache of compiled code, which only covers what is imported afterwards.
+// Turns on V8's cache of compiled code, which only covers what is loaded afterwards.
 import module from 'node:module';
 import { join } from 'node:path';
 import { stateDirectory } from '../../platform/state-directory.js';
@@ -15,4 +15,4 @@ const FLUSH_AFTER_MS = 3000;
 const cache = module as unknown as CompileCache;
 cache.enableCompileCache(join(stateDirectory(process.platform, process.env), 'compiled'));
 setTimeout(() => cache.flushCompileCache(), FLUSH_AFTER_MS);
-await import('./start.js');
+module.createRequire(import.meta.url)('#app');

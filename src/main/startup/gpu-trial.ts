@@ -2,7 +2,7 @@ import { app as electron, BrowserWindow } from 'electron';
 import { type Route, ROUTES } from '../../platform/gpu/routes.js';
 import type { WebGpuVerdict } from '../../protocol/painter.js';
 import { declarePageScheme, servePage, TRIAL_URL } from '../windows/page.js';
-import { addSwitches } from './switches.js';
+import { addSwitches } from '../switches.js';
 
 /** The whole life of the process that `runTrial` starts: it draws one unseen frame, and prints how that went. */
 export async function holdTrial(route: Route): Promise<void> {

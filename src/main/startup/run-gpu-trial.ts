@@ -6,7 +6,7 @@ import { sendSignal } from '../../platform/send-signal.js';
 import type { Route } from '../../platform/gpu/routes.js';
 import type { WebGpuVerdict } from '../../protocol/painter.js';
 import { type PrivateFiles, removeFolder } from '../private-files.js';
-import { currentDisplay } from './switches.js';
+import { currentDisplay } from '../switches.js';
 
 const PATIENCE_MS = 20_000;
 

@@ -1,7 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { app, protocol, session, type WebContents } from 'electron';
-import { addSwitches } from '../startup/switches.js';
+import { app, protocol, type ProtocolResponse, session, type WebContents } from 'electron';
+import { addSwitches } from '../switches.js';
 
 const SCHEME = 'candela';
 const ORIGIN = `${SCHEME}://app`;
@@ -30,6 +29,8 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
+const NET_ERROR_FAILED = -2;
+
 /** Must run before Electron is ready. */
 export function declarePageScheme(): void {
   const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true };
@@ -42,19 +43,20 @@ export function declarePageScheme(): void {
   ]);
 }
 
-async function respond({ url }: Request): Promise<Response> {
+function fileAt(url: string): ProtocolResponse {
   const { pathname } = new URL(url);
-  if (!SERVED.test(pathname)) return Response.error();
+  if (!SERVED.test(pathname)) return { error: NET_ERROR_FAILED };
   const type = TYPES[extname(pathname)] ?? 'application/octet-stream';
-  return readFile(join(app.getAppPath(), pathname)).then(
-    (body) => new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } }),
-    () => Response.error(),
-  );
+  return {
+    path: join(app.getAppPath(), pathname),
+    headers: { 'content-type': type, 'content-security-policy': POLICY },
+  };
 }
 
 /** Serves the page, and denies it the network and every permission but the list of fonts. */
 export function servePage(): void {
-  protocol.handle(SCHEME, respond);
+  // Its successor, `protocol.handle`, loads Node's fetch library and passes each byte through this thread.
+  protocol.registerFileProtocol(SCHEME, ({ url }, answer) => answer(fileAt(url)));
   const { defaultSession } = session;
   const allowed = (permission: string): boolean => permission === 'local-fonts';
   defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));

@@ -2,7 +2,7 @@
 import type { BrowserWindow } from 'electron';
 import type { Client } from 'x11/lib/xcore.js';
 import type { Point } from '../../grid/box.js';
-import { currentDisplay } from '../startup/switches.js';
+import { currentDisplay } from '../switches.js';
 
 const ADD_STATE = 1;
 const ALL_DESKTOPS = 0xffffffff;

@@ -3,7 +3,7 @@ import manifest from '../../../../package.json' with { type: 'json' };
 import { parseHotkey } from '../../../config/keys/accelerator.js';
 import { attempt } from '../../../config/loading/problem.js';
 import type { App } from '../../app.js';
-import { addSwitches, currentDisplay } from '../../startup/switches.js';
+import { addSwitches, currentDisplay } from '../../switches.js';
 import { hasDesktopEntry } from './desktop-entry.js';
 
 /** Keeps `dropdown.hotkey` registered with the system. The result tells whether one is. */

@@ -5,7 +5,7 @@ import { planGpu, untriedRoutes } from '../../../platform/gpu/plan.js';
 import { stateDirectory } from '../../../platform/state-directory.js';
 import type { App } from '../../app.js';
 import { PrivateFiles } from '../../private-files.js';
-import { addSwitches, currentDisplay } from '../../startup/switches.js';
+import { addSwitches, currentDisplay } from '../../switches.js';
 
 /** Sets Chromium up for the painter. On Linux, finds and remembers the way to WebGPU that the driver allows. */
 export function gpu(app: App): void {

@@ -1,5 +1,5 @@
 import { app as electron } from 'electron';
-import type { Display, Switch } from '../../platform/gpu/routes.js';
+import type { Display, Switch } from '../platform/gpu/routes.js';
 
 /** Adds to Chromium's command line, before Electron is ready. A value that the user gave stays. */
 export function addSwitches(switches: readonly Switch[]): void {
