@@ -34,7 +34,7 @@ function isOneToOne({ codes, length }: Cells): boolean {
   return (bits & ~TAB_MASK) <= 0xffff;
 }
 
-function textOf(cells: Cells): string {
+export function textOf(cells: Cells): string {
   if (!isOneToOne(cells)) return cells.text();
   let text = '';
   for (let from = 0; from < cells.length; from += UNITS_A_CALL) {

@@ -6,7 +6,7 @@ import {
   textAfter,
   textBefore,
 } from '../../../grid/search/seams.js';
-import { Search } from '../../../grid/search/search.js';
+import { Search, textOf } from '../../../grid/search/search.js';
 import { fromStamp } from '../../../grid/storage/stamp.js';
 import type { Transcript } from '../../../grid/transcript.js';
 import type { FoundLine, Slice, SliceRequest } from '../../../protocol/search.js';
@@ -35,7 +35,7 @@ function screenCandidates(transcript: Transcript, before: number): Candidate[] {
     .slice(0, before - history.endLine)
     .map(({ cells, stamp }, at) => {
       const line = history.endLine + at;
-      return { line, stamp, piece: surround(textBefore(history, line), cells.text(), '') };
+      return { line, stamp, piece: surround(textBefore(history, line), textOf(cells), '') };
     })
     .reverse();
 }
@@ -58,6 +58,7 @@ export function searchSlice(
   function list(candidates: Candidate[], isAlternate = false): number {
     if (candidates.length === 0) return 0;
     const matches = pattern.matchLines(candidates.map(({ piece }) => piece.text));
+    if (matches.every(({ length }) => length === 0)) return 0;
     const commandAt = commandsOfLines(commands, candidates[candidates.length - 1].line, candidates[0].line);
     let found = 0;
     candidates.forEach(({ line, stamp, piece }, index) => {
@@ -81,7 +82,7 @@ export function searchSlice(
   const search = new Search(transcript, pattern, before);
   const hasOpenSeam = before >= history.endLine && history.continues(history.endLine - 1);
   if (hasOpenSeam) search.readScreen();
-  const firstScreenText = hasOpenSeam ? transcript.screenLines()[0].cells.text() : '';
+  const firstScreenText = hasOpenSeam ? textOf(transcript.screenLines()[0].cells) : '';
 
   function step(length: number): void {
     const end = search.scannedFrom;
