@@ -1,4 +1,4 @@
-const COLORS = ['#e8a33d', '#6a8caf', '#7fa886', '#a58bb5'];
+const COLORS = ['#e8a33d', '#6a8caf', '#7fa886', '#a58bb5', '#b0b5bb'];
 const BAR = 13;
 const LEFT = 80;
 const BARS_WIDTH = 560;
@@ -10,7 +10,9 @@ export function barChart(title: string, groups: string[], series: string[], valu
   const bar = (x: number, y: number, width: number, index: number, label: string): string =>
     `<rect x="${x}" y="${y}" width="${width}" height="${BAR - 2}" fill="${COLORS[index]}"/>` +
     `<text x="${x + width + 5}" y="${y + 10}">${label}</text>`;
-  const legend = series.map((name, index) => bar(LEFT + 140 * index, 30, BAR, index, name));
+  const legend = series.map((name, index) =>
+    bar(LEFT + (BARS_WIDTH / series.length) * index, 30, BAR, index, name),
+  );
   const rows = groups.flatMap((name, group) => {
     const top = 56 + group * groupHeight;
     const bars = values.map((row, index) =>

@@ -19,7 +19,16 @@ import {
 } from './window/terminals.js';
 import { allWorkloads } from './workloads.js';
 
-const ON_WAYLAND = [candela(), FOOT, ALACRITTY, KITTY];
+/** What the kernel's PTY can deliver to a program that reads it in the plainest way. */
+const DRAIN: Terminal = {
+  name: 'Only draining',
+  command: (program, cols, rows) => [
+    process.execPath,
+    resolve('bench/window/peers/drain.js'),
+    JSON.stringify({ program, cols, rows }),
+  ],
+};
+const ON_WAYLAND = [candela(), FOOT, ALACRITTY, KITTY, DRAIN];
 const ON_X11 = [
   candela(),
   ALACRITTY,
@@ -41,7 +50,7 @@ function save({ folder }: Desktop, inputs: Map<string, Buffer>): string[] {
   });
 }
 
-/** One run in a new window: each workload's speed, and then the table's last three rows. */
+/** One run in a new window: each workload's speed when sent again, then when first sent, and then the table's last two rows. */
 function measure(
   desktop: Desktop,
   terminal: Terminal,
@@ -61,7 +70,7 @@ function measure(
       string,
       number[]
     >;
-    return [...speeds, geometricMean(firstSpeeds), cost, median(queries)];
+    return [...speeds, ...firstSpeeds, cost, median(queries)];
   });
 }
 
@@ -107,16 +116,21 @@ export async function compare(
     for (const [index, terminal] of terminals.entries())
       runs[index].push(await measure(desktop, terminal, files, cols, rows));
   }
+  const names = [...inputs.keys(), 'geometric mean'];
+  const withMean = (speeds: number[]): number[] => [...speeds, geometricMean(speeds)];
   const columns = runs.map((all) => {
     const medians = all[0].map((_, row) => median(all.map((run) => run[row])));
-    return medians.toSpliced(files.length, 0, geometricMean(medians.slice(0, files.length)));
+    return [
+      ...withMean(medians.splice(0, files.length)),
+      ...withMean(medians.splice(0, files.length)),
+      ...medians,
+    ];
   });
   printTable(`${title} in the window, ${cols}x${rows}, MB/s`, [
     ['workload', ...terminals.map(({ name }) => name)],
     ...[
-      ...inputs.keys(),
-      'geometric mean',
-      'the same when first sent',
+      ...names,
+      ...names.map((name) => `${name}, first sent`),
       'processor, s/GB',
       'query round trip, ms',
     ].map((name, row) => [name, ...columns.map((column) => column[row])]),
