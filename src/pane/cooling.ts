@@ -7,6 +7,8 @@ import { zlib } from './zlib.js';
 
 /** A flood fills pages more often than this. It is sooner than saving starts, which uses the same bytes. */
 const REST_MS = 300;
+/** Only output that has piled up comes in reads of this size. */
+const FLOOD_READ_BYTES = 16 * 1024;
 /** The next level takes twice the time to save a twentieth more. */
 const LEVEL = 2;
 /** So many pages were a flood, whose garbage an idle thread would keep. */
@@ -32,6 +34,8 @@ export function coolHistory(pane: Pane): void {
     cooled = 0;
   });
   pane.on('dispose', () => alarm.dispose());
+  // A flood that fills no pages, as of repaints, is no rest either.
+  pane.on('output', ({ length }) => void (length >= FLOOD_READ_BYTES && alarm.set(clock.now() + REST_MS)));
   history.coldStore = new ColdStore({
     compress(bytes) {
       const result = zlib().gzipSync(bytes, { level: LEVEL, ...oneChunkFor(bytes.length) });

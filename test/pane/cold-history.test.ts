@@ -57,6 +57,19 @@ test('history is compressed once output rests', async () => {
   expect(pane.terminal.history.byteLength).toBeLessThan(warm / 4);
 });
 
+test('a flood of repaints is no rest', async () => {
+  const { pane, write, clock } = await savingPane(join(scratchDirectory(), 'pane'));
+  write(numbered(20_000));
+  const warm = pane.terminal.history.byteLength;
+  for (let turn = 0; turn < 4; turn++) {
+    write('\x1b[Hrepaint'.repeat(2000));
+    clock.advance(200);
+  }
+  expect(pane.terminal.history.byteLength).toBe(warm);
+  clock.advance(400);
+  expect(pane.terminal.history.byteLength).toBeLessThan(warm / 2);
+});
+
 test('the limit on memory counts what is stored, also in the middle of a flood', () => {
   const { write, terminal } = openPane('', { cols: 40, config: { scrollback: { megabytes: 2 } } });
   write(numbered(100_000).replaceAll('\r', ''));
