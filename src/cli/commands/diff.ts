@@ -17,7 +17,7 @@ async function* limited(file: string): AsyncGenerator<Uint8Array> {
     size += chunk.length;
     if (size > MAX_FILE_MIB * 2 ** 20)
       throw new CommandError(`${file} is larger than ${MAX_FILE_MIB} MiB`, TROUBLE);
-    yield chunk;
+    yield new Uint8Array(chunk);
   }
 }
 
