@@ -1,6 +1,6 @@
 // Turns text and SGR into packed text (see `grid/storage/runs.ts`). It stops before whatever it is not sure of, and
 // the parser goes on from there.
-import { COLUMNS, RUNS_END, TEXT_END } from '../grid/storage/page';
+import { COLUMNS, RUNS_END, STAMP, TEXT_END } from '../grid/storage/page';
 import {
   COUNT_SHIFT,
   HAS_ATTRS,
@@ -36,6 +36,37 @@ const RUN_STYLE = Layout.RUN_STYLE;
 /** How many of 16 bytes are printable ASCII before the first that is not. */
 function printableCount(bytes: v128): i32 {
   return ctz(i8x16.bitmask(i8x16.lt_s(i8x16.add(bytes, i8x16.splat(1)), i8x16.splat(0x21))) | 0x10000);
+}
+
+/** Copies up to `most` bytes of printable ASCII, and returns how many. */
+function copyAscii(from: i32, to: i32, most: i32): i32 {
+  let length = 0;
+  let step = 16;
+  while (step === 16 && length < most) {
+    const bytes = v128.load(from + length);
+    v128.store(to + length, bytes);
+    length += step = inline.always(printableCount(bytes));
+  }
+  return min(length, most);
+}
+
+/** Writes the record of a line that has just ended, and returns its end. */
+function addRecord(record: i32, text: i32, runsEnd: i32, columns: i32, printed: i32, at: i32): i32 {
+  const printedBefore = select(
+    0,
+    load<i32>(record + 4 * (Layout.LINE_PRINTED - Layout.LINE_WORDS)),
+    record === Layout.LINES,
+  );
+  store<i32>(record, text - Layout.TEXT, 4 * TEXT_END);
+  store<i32>(record, (runsEnd - Layout.RUNS) >> 2, 4 * RUNS_END);
+  store<i32>(record, columns, 4 * COLUMNS);
+  store<i32>(record, -(<i32>(printed > printedBefore)), 4 * STAMP);
+  store<i32>(record, printed, 4 * Layout.LINE_PRINTED);
+  store<i32>(record, at, 4 * Layout.LINE_INPUT_END);
+  store<i32>(record, load<i32>(PEN), 4 * Layout.LINE_FG);
+  store<i32>(record, load<i32>(PEN, 8), 4 * Layout.LINE_UNDERLINE_COLOR);
+  store<i32>(record, load<i32>(PEN, 12), 4 * Layout.LINE_ATTRS);
+  return record + 4 * Layout.LINE_WORDS;
 }
 
 /** Whether a control sequence is soon seen to be no SGR. */
@@ -123,13 +154,7 @@ function pack(start: i32, room: i32, cols: i32, options: i32, before: i32): i32 
     let length = 0;
     if (<u32>(byte - 0x20) < 0x5f) {
       if (left === 0) break;
-      let step = 16;
-      while (step === 16 && length < left) {
-        const bytes = v128.load(at + length);
-        v128.store(text + length, bytes);
-        length += step = inline.always(printableCount(bytes));
-      }
-      count = length = min(length, left);
+      count = length = inline.always(copyAscii(at, text, left));
       lastPrinted = load<u8>(at + length - 1);
       lastClass = BreakClass.Other;
       isEmojiSequence = false;
@@ -205,21 +230,24 @@ function pack(start: i32, room: i32, cols: i32, options: i32, before: i32): i32 
     } else if ((word & 0xffff) === 0x0a0d) {
       // A row that a line wraps into takes the pen's background of that moment.
       if (load<i32>(PEN, 4) !== background || (otherBackgrounds && room - left > cols)) break;
-      if (tail) runsEnd = addBlankRun(runsEnd, 0, 0, tail);
-      store<u8>(text++, 0x0a);
-      at += 2;
-      store<i32>(record, text - Layout.TEXT, 4 * TEXT_END);
-      store<i32>(record, (runsEnd - Layout.RUNS) >> 2, 4 * RUNS_END);
-      store<i32>(record, room - left, 4 * COLUMNS);
-      store<i32>(record, printed, 4 * Layout.LINE_PRINTED);
-      store<i32>(record, at, 4 * Layout.LINE_INPUT_END);
-      store<i32>(record, load<i32>(PEN), 4 * Layout.LINE_FG);
-      store<i32>(record, load<i32>(PEN, 8), 4 * Layout.LINE_UNDERLINE_COLOR);
-      store<i32>(record, load<i32>(PEN, 12), 4 * Layout.LINE_ATTRS);
-      record += 4 * Layout.LINE_WORDS;
+      for (let columns = room - left; ;) {
+        if (tail) runsEnd = addBlankRun(runsEnd, 0, 0, tail);
+        store<u8>(text++, 0x0a);
+        at += 2;
+        record = inline.always(addRecord(record, text, runsEnd, columns, printed, at));
+        tail = background;
+        // Most lines are plain ASCII, and need none of the other state.
+        columns = inline.always(copyAscii(at, text, room));
+        if (columns === 0 || load<u16>(at + columns) !== 0x0a0d) break;
+        run = runsEnd;
+        runsEnd = inline.always(openStyledRun(run, 1));
+        store<i32>(run, load<i32>(run) + (columns << COUNT_SHIFT));
+        text += columns;
+        at += columns;
+        printed += columns;
+      }
       runWidth = NO_RUN;
       left = room;
-      tail = background;
       otherBackgrounds = joins = 0;
       lastClass = BreakClass.Other;
       continue;

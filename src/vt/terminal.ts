@@ -243,7 +243,12 @@ export class Terminal {
   }
 
   resetMargins(): void {
-    Object.assign(this.margins, { top: 0, left: 0, bottom: this.size.rows - 1, right: this.size.cols - 1 });
+    Object.assign(this.margins, {
+      top: 0,
+      left: 0,
+      bottom: this.screen.rows - 1,
+      right: this.screen.cols - 1,
+    });
   }
 
   eraseHistory(): void {

@@ -112,12 +112,11 @@ export class Layout {
 
   private storedRowsBefore(line: number, from = 0): number {
     const { history, screen } = this.transcript;
+    const { group } = this;
     const [first, end] = [Math.max(from, history.firstLine), Math.min(line, history.endLine)];
     let rows = 0;
-    for (let at = first, page; at < end; at = page.endLine) {
-      page = history.pageOf(at);
-      rows += page.estimateRowsBetween(first, end, screen.cols, this.group);
-    }
+    for (const page of history.pagesBetween(first, end))
+      rows += page.estimateRowsBetween(first, end, screen.cols, group);
     return rows;
   }
 

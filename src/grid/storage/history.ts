@@ -28,14 +28,12 @@ const WARM_PAGES = 4;
 /** Reading a line is one step of the worker, so longer ones are stored in pieces. */
 export const MAX_LINE_COLUMNS = 256 * 1024;
 
-/** Lines that were packed elsewhere. Each has a record that starts as its entry in a page's index would. */
+/** Lines that were packed elsewhere. Each has a record that starts as its entry in a page's index would, with -1 for a stamp. */
 export interface PackedLines {
   readonly bytes: Uint8Array;
   readonly runs: Int32Array;
   readonly records: Int32Array;
   readonly recordWords: number;
-  /** How many code points the lines before this one have. */
-  printedBefore(line: number): number;
 }
 
 /**
@@ -152,7 +150,7 @@ export class History {
         index[at + TEXT_END] = textEnd + textShift;
         index[at + RUNS_END] = runsEnd + runsShift;
         index[at + COLUMNS] = records[line * recordWords + COLUMNS];
-        index[at + STAMP] = lines.printedBefore(line + 1) > lines.printedBefore(line) ? stamp : 0;
+        index[at + STAMP] = records[line * recordWords + STAMP] & stamp;
         at += INDEX_WORDS;
       } while (++line < count && textEnd + textShift + 4 * (runsEnd + runsShift + at) < SEAL_BYTES);
       text.appendBlock(bytes.subarray(textStart, textEnd), runs.subarray(runsStart, runsEnd));
@@ -241,14 +239,15 @@ export class History {
 
   /** The page that holds a line. Its arrays are valid only in this turn, as their memory is reused. */
   pageOf(line: number): Page {
-    const { sealed } = this;
-    let low = 0;
-    for (let high = sealed.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (sealed[middle].endLine <= line) low = middle + 1;
-      else high = middle;
-    }
-    return sealed[low] ?? this.newestPage();
+    return this.sealed[this.pageNumberOf(line)] ?? this.newestPage();
+  }
+
+  /** The pages that hold the lines `from` up to `to`, valid as one from `pageOf` is. */
+  pagesBetween(from: number, to: number): Page[] {
+    if (from >= to) return [];
+    const pages = this.sealed.slice(this.pageNumberOf(from), this.pageNumberOf(to - 1));
+    pages.push(this.pageOf(to - 1));
+    return pages;
   }
 
   /** All pages, oldest first, valid as one from `pageOf` is. The first may start before `firstLine`. */
@@ -265,6 +264,17 @@ export class History {
 
   private get unsealedBytes(): number {
     return this.text.byteLength + 4 * (this.text.runWords + this.indexWords);
+  }
+
+  private pageNumberOf(line: number): number {
+    const { sealed } = this;
+    let low = 0;
+    for (let high = sealed.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (sealed[middle].endLine <= line) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** The finished lines of the page being filled. */

@@ -55,8 +55,9 @@ export class Screen {
   replaceRows(kept: readonly Row[], cols: number, rows: number): void {
     this.ring = Array.from({ length: rows }, (_, index) => kept[index] ?? new Row());
     this.first = 0;
-    this.cols = cols;
-    this.rows = rows;
+    // A size may come as floats, and V8 would then hold every column and length as one.
+    this.cols = cols | 0;
+    this.rows = rows | 0;
   }
 
   /** Takes a new size without rewrapping, dropping rows above only to keep `keptRow`. Returns how many. */

@@ -44,13 +44,13 @@ export const TEXT = INPUT + INPUT_BYTES + SLACK;
 export const RUNS = TEXT + 8 * INPUT_BYTES + SLACK;
 export const LINES = RUNS + 4 * 8 * INPUT_BYTES + SLACK;
 
-/** A line's record has these words. The first three are as in a page's index, and all count from the first line. */
-export const LINE_PRINTED = 3;
-export const LINE_INPUT_END = 4;
-export const LINE_FG = 5;
-export const LINE_UNDERLINE_COLOR = 6;
-export const LINE_ATTRS = 7;
-export const LINE_WORDS = 8;
+/** A line's record has these words. The first four are as in a page's index, and all count from the first line. */
+export const LINE_PRINTED = 4;
+export const LINE_INPUT_END = 5;
+export const LINE_FG = 6;
+export const LINE_UNDERLINE_COLOR = 7;
+export const LINE_ATTRS = 8;
+export const LINE_WORDS = 9;
 export const MEMORY_BYTES = LINES + (4 * LINE_WORDS * INPUT_BYTES) / 2 + SLACK;
 
 // The kernel's options.
