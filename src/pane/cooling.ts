@@ -8,7 +8,7 @@ import { zlib } from './zlib.js';
 /** A flood fills pages more often than this. It is sooner than saving starts, which uses the same bytes. */
 const REST_MS = 300;
 /** Only output that has piled up comes in reads of this size. */
-const FLOOD_READ_BYTES = 16 * 1024;
+const FLOOD_READ_BYTES = 32 * 1024;
 /** The next level takes twice the time to save a twentieth more. */
 const LEVEL = 2;
 /** So many pages were a flood, whose garbage an idle thread would keep. */

@@ -62,7 +62,7 @@ test('a flood of repaints is no rest', async () => {
   write(numbered(20_000));
   const warm = pane.terminal.history.byteLength;
   for (let turn = 0; turn < 4; turn++) {
-    write('\x1b[Hrepaint'.repeat(2000));
+    write('\x1b[Hrepaint'.repeat(4000));
     clock.advance(200);
   }
   expect(pane.terminal.history.byteLength).toBe(warm);

@@ -137,8 +137,16 @@ export class UnixTransport implements Transport {
     this.programEnd = undefined;
   }
 
-  private read(): number {
-    return this.isOpen ? transferred(readSync, this.link.fd, this.buffer) : 0;
+  private read(at = 0): number {
+    return this.isOpen ? transferred(readSync, this.link.fd, this.buffer.subarray(at)) : 0;
+  }
+
+  /** Adds what else is waiting to a read, and returns their length. Only in a long chunk can lines skip the screen. */
+  private gather(firstLength: number): number {
+    let length = firstLength;
+    for (let last = length; last >= FLOOD_BYTES && length < BUFFER_BYTES; length += last)
+      last = this.read(length);
+    return length;
   }
 
   /** A PTY gives about 4 KiB a read, and a trip through the event loop for each would cost more than the read. */
@@ -147,6 +155,7 @@ export class UnixTransport implements Transport {
     const deadline = performance.now() + BURST_MS;
     let length = firstLength;
     do {
+      length = this.gather(length);
       this.floodBytes = length < FLOOD_BYTES ? this.floodBytes >> 1 : this.floodBytes + length;
       this.listener.output(this.buffer.subarray(0, length));
     } while (
