@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { within } from '../../platform/deadline.js';
 import { messageOf } from '../../protocol/channel.js';
 import { LOCAL } from '../../protocol/place.js';
 import { locatePane, type TabId, type TabPlace, type WindowId } from '../../workspace/workspace.js';
-import type { AppPane } from '../app-pane.js';
+import { type AppPane, foregroundOf } from '../app-pane.js';
 import type { App } from '../app.js';
 import { Dropdown } from '../features/dropdown/dropdown.js';
 import { LAST_RESORT_SHELL } from '../startup/first-window.js';
@@ -11,6 +12,8 @@ import { profilesOf } from '../places/profiles.js';
 import { isPlainShell, nearestDirectory } from './fitting.js';
 import { type SavedPane, savedPlace, type SavedTab, type SavedWindow } from './format.js';
 
+/** A worker that is stuck holds up the next tab no longer than this. */
+const WORKER_PATIENCE_MS = 250;
 /** What a shell prints this soon is its prompt, for which its tab is not marked. */
 const SETTLING_MS = 3000;
 
@@ -66,7 +69,9 @@ class Reopening {
       if (index === window.saved.activeTab) continue;
       await app.launched.then(() => nextTurn());
       if (app.quitting) return;
-      app.presenter.presentLater(() => this.open(window, index));
+      const pane = app.presenter.presentLater(() => this.open(window, index));
+      // Were its worker left to fall behind, the front tab's keys would wait in that queue.
+      if (pane) await within(WORKER_PATIENCE_MS, foregroundOf(pane));
     }
   }
 
@@ -80,11 +85,11 @@ class Reopening {
     if (front) this.app.windows.get(front.id)?.raise();
   }
 
-  private open(window: Returning, index: number): void {
+  private open(window: Returning, index: number): AppPane | undefined {
     const { app } = this;
     const model = app.workspace.windows.find(({ id }) => id === window.id);
     // The user has closed it already.
-    if (window.id !== undefined && !model) return;
+    if (window.id !== undefined && !model) return undefined;
     const before = model?.tabs.findIndex(({ id }) => id === window.tabs[index - 1]) ?? -1;
     const place = {
       window: window.id,
@@ -96,6 +101,7 @@ class Reopening {
     const found = locatePane(app.workspace, pane);
     window.id = found?.window.id;
     if (found) window.tabs[index] = found.tab.id;
+    return app.panes.get(pane);
   }
 
   /** Returns one of the tab's panes. */

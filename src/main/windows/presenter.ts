@@ -26,6 +26,8 @@ import { throttled } from '../../time/throttle.js';
 const RESIZE_INTERVAL_MS = 50;
 /** A program that keeps changing its title redraws the tab bar at most this often. */
 const STATE_INTERVAL_MS = 40;
+/** While saved tabs open, redrawing it that often would take as long as opening them. */
+const RESTORING_INTERVAL_MS = 400;
 /** The bundled font's cell, in ems. */
 const TYPICAL_CELL = { width: 0.6, height: 1.32 };
 
@@ -62,6 +64,7 @@ export class Presenter {
   private readonly sentStates = new WeakMap<AppWindow, string>();
   private readonly resizing = throttled(RESIZE_INTERVAL_MS, () => this.resizePanes());
   private readonly presenting = throttled(STATE_INTERVAL_MS, () => this.present());
+  private readonly presentingRarely = throttled(RESTORING_INTERVAL_MS, () => this.present());
   private focused: AppPane | undefined;
   private isDeferring = false;
 
@@ -91,14 +94,15 @@ export class Presenter {
   }
 
   presentSoon(): void {
-    this.presenting();
+    if ([...this.app.windows.values()].some(({ awaitsTabs }) => awaitsTabs)) this.presentingRarely();
+    else this.presenting();
   }
 
   /** Makes a change that nobody is waiting to see, so that a run of them is presented together. */
-  presentLater(change: () => void): void {
+  presentLater<T>(change: () => T): T {
     this.isDeferring = true;
     try {
-      change();
+      return change();
     } finally {
       this.isDeferring = false;
       this.presentSoon();
