@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { compileCache } from '../../platform/compile-cache.js';
 import type { WorkerData } from './messages.js';
 
 /** A thread takes about 10 MB, and compiles the parser for itself. Further panes share these. */
@@ -29,6 +30,7 @@ export class PaneThread {
     // The host's loaders and debugger flags are not for the bundle.
     this.worker = new Worker(file, {
       execArgv: [],
+      env: { ...process.env, NODE_COMPILE_CACHE: compileCache.getCompileCacheDir?.() ?? '' },
       workerData: { heard: this.heard, typedAt } satisfies WorkerData,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });

@@ -25,9 +25,9 @@ export function x11Background(app: App): void {
     await client.sync();
   }
 
-  // Connecting keeps main busy for some 30 ms. By now it has served the page, which reads its font meanwhile.
-  app.on('window-connected', (window) => {
-    window.preparing ??= settlesWithin(nextTurn(window).then(recolor).catch(report), PATIENCE_MS);
+  // Connecting keeps main busy for some 15 ms, while the page's process starts.
+  app.on('window-opened', (window) => {
+    window.preparing = settlesWithin(nextTurn(window).then(recolor).catch(report), PATIENCE_MS);
   });
   app.on('settings', () => app.windows.forEach((window) => void recolor(window).catch(report)));
 }
