@@ -94,6 +94,11 @@ export function environmentBeforeElectron(
   return without(before, (name) => isCarrier(name) || (isOurImage && APPIMAGE.includes(name)));
 }
 
+/** The environment of a launcher in another process, from the whole of its record. */
+export function environmentInRecord(record: string, execPath: string): Environment {
+  return environmentBeforeElectron({ [`${RECORD}0`]: record }, execPath, false);
+}
+
 let launchedWith: Environment | undefined;
 
 /** What the user launched this process with. The first call takes the record out of `process.env`. */

@@ -1,7 +1,17 @@
 // This file runs on every system, so it drives the app through `candela ctl`.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
@@ -194,6 +204,30 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     sendSignal(app.appPid, 'SIGCONT');
     expect(await later.exited).toBe(0);
     expect(JSON.parse(await app.candela('ctl', 'list', '--json'))).toHaveLength(2);
+  });
+
+  test('a later launch with no argument has its window before the command line runs, and only one', async () => {
+    const { home, env: given } = temporaryHome();
+    const env = sessionEnvironment(given);
+    const app = await new Launched([packaged(COMMAND)], env).ready();
+    const count = async () => JSON.parse(await app.candela('ctl', 'list', '--json')).length;
+    // The launcher of this copy finds an Electron that waits for a word before it starts.
+    const [slow, cwd] = ['slow', 'é "\\'].map((name) => join(home, name));
+    for (const folder of [slow, cwd]) mkdirSync(folder);
+    copyFileSync(packaged(COMMAND), join(slow, COMMAND));
+    symlinkSync(packaged(RESOURCES), join(slow, RESOURCES));
+    writeFileSync(join(slow, BINARY), `#!/bin/sh\nread go; exec '${packaged(BINARY)}' "$@"`, { mode: 0o755 });
+    const later = spawn(join(slow, COMMAND), { cwd, env: { ...env, ODD: 'ü\n', LONG: 'x'.repeat(100_000) } });
+    onTestFinished(() => void sendSignal(later));
+
+    await until(async () => (await count()) === 2);
+    const line = 'echo "<${PWD##*/}|${#LONG}|${ODD%?}|$CANDELA_LAUNCH_ID>"\r';
+    await app.candela('ctl', '--pane', '2', 'send-text', line);
+    await app.candela('ctl', '--pane', '2', 'wait', '--text', '<é "\\|100000|ü|>');
+    later.stdin.end('\n');
+    expect((await once(later, 'exit'))[0]).toBe(0);
+    expect(await count()).toBe(2);
+    expect(readdirSync(join(env.XDG_RUNTIME_DIR, 'candela'))).toEqual([expect.stringMatching(/\.sock$/)]);
   });
 
   test('from a desktop, a launch with no display says so', async () => {

@@ -9,6 +9,7 @@ import {
 } from '../../platform/instance.js';
 import { type LaunchArgs, LaunchArgsError, parseLaunchArgs } from '../../platform/launch-args.js';
 import { launchEnvironment } from '../../platform/launch-environment.js';
+import { withdrawNotice } from '../../platform/launch-notice.js';
 import type { LaunchOutcome } from '../../protocol/control.js';
 import { checkDirectory, SpawnError } from '../../pty/launch/program-check.js';
 import { CommandError, UsageError } from '../errors.js';
@@ -53,7 +54,7 @@ async function offer(id: string, launch: LaunchArgs): Promise<LaunchOutcome | nu
 export async function run(args: string[]): Promise<number> {
   const launch = readArguments(args);
   leaveRemovedDirectory(launch);
-  const id = newLaunchId();
+  const id = withdrawNotice() ?? newLaunchId();
   const outcome = isPlain(launch) ? await offer(id, launch) : null;
   if (!outcome) return (await import('./start-app.js')).startApp(id, launch.switches, args);
   if (outcome.problem !== undefined) throw new CommandError(outcome.problem, outcome.status);

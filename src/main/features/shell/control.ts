@@ -1,13 +1,17 @@
+import type { FSWatcher } from 'node:fs';
 import type { Socket } from 'node:net';
+import { dirname } from 'node:path';
 import { messageOf } from '../../../protocol/channel.js';
 import type { App } from '../../app.js';
 import { ControlListener } from '../../control/listener.js';
 import type { ControlServer } from '../../control/server.js';
+import { watchForLaunches } from '../../startup/launch-notices.js';
 
 /** Listens for `candela ctl` while the config allows it, and tells programs where. */
 export function control(app: App): void {
   let listener: ControlListener | undefined;
   let server: Promise<ControlServer> | undefined;
+  let notices: FSWatcher | undefined;
   const ready = new Promise<void>((resolve) => app.once('ready', resolve));
 
   function serve(socket: Socket): void {
@@ -31,7 +35,8 @@ export function control(app: App): void {
     if (!app.loaded.config.security.control_socket) {
       listener?.stopListening();
       listener?.hangUp();
-      listener = undefined;
+      notices?.close();
+      listener = notices = undefined;
       return;
     }
     try {
@@ -39,6 +44,8 @@ export function control(app: App): void {
     } catch (error) {
       report(error);
     }
+    if (app.primary && process.platform === 'linux')
+      void ready.then(() => (notices ??= listener && watchForLaunches(app, dirname(listener.address))));
   }
 
   followConfig();
