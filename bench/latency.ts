@@ -2,7 +2,16 @@
 import { median, percentile, printTable, ROUNDS } from './measure.js';
 import { type Display, pause, poll } from './window/display.js';
 import { withDisplay, withRunning } from './window/running.js';
-import { ALACRITTY, candela, KITTY, MARKER, paint, type Terminal, XTERM_JS } from './window/terminals.js';
+import {
+  ALACRITTY,
+  barePage,
+  candela,
+  KITTY,
+  MARKER,
+  paint,
+  type Terminal,
+  XTERM_JS,
+} from './window/terminals.js';
 import { seededRandom } from './workloads.js';
 
 const KEYS = 81;
@@ -47,7 +56,7 @@ function latencies(display: Display, terminal: Terminal, flooded: boolean): Prom
 export async function run(): Promise<void> {
   await withDisplay(async (display) => {
     const flooded = candela('Candela, with `yes` in the next pane');
-    const terminals = [candela(), flooded, XTERM_JS, ALACRITTY, KITTY];
+    const terminals = [candela(), flooded, barePage('x11'), XTERM_JS, ALACRITTY, KITTY];
     const times = terminals.map((): number[][] => []);
     for (let turn = 0; turn < ROUNDS; turn++) {
       for (const [index, terminal] of terminals.entries())

@@ -1,35 +1,14 @@
-// The slow paths that people feel: a spinner's cost, a second launch, typing after an image, and a very long line.
+// The slow paths that people feel: a second launch, typing after an image, and a very long line.
 import { spawn } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { headlessPane } from './headless-pane.js';
 import { median, milliseconds, printTable, ROUNDS } from './measure.js';
-import { withWayland } from './window/desktop.js';
 import { type Display, pause, poll } from './window/display.js';
 import { withDisplay, withRunning } from './window/running.js';
-import { ALACRITTY, candela, CANDELA_COMMAND, FOOT, MARKER, paint } from './window/terminals.js';
+import { ALACRITTY, candela, CANDELA_COMMAND, MARKER, paint } from './window/terminals.js';
 
-const SPINNER = `let turn = 0; setInterval(() => process.stdout.write('\\r' + '|/-+'[turn++ % 4]), 1000 / 12)`;
-const SPINNER_MS = 3000;
 const SECOND_MARKER = 0x00ffff;
-
-async function spinners(): Promise<void> {
-  const terminals = [candela(), FOOT, ALACRITTY];
-  const shares = terminals.map((): number[] => []);
-  await withWayland(async (desktop) => {
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const [index, terminal] of terminals.entries()) {
-        await withRunning(desktop, terminal.command([process.execPath, '-e', SPINNER], 80, 24), (running) => {
-          pause(4500);
-          const before = running.cpuMilliseconds();
-          pause(SPINNER_MS);
-          shares[index].push((100 * (running.cpuMilliseconds() - before)) / SPINNER_MS);
-        });
-      }
-    }
-  });
-  printTable('A 12 Hz spinner, % of a core', [terminals.map(({ name }) => name), shares.map(median)]);
-}
 
 export async function secondLaunch(display: Display): Promise<void> {
   const flag = join(display.folder, 'started');
@@ -125,5 +104,4 @@ export async function run(): Promise<void> {
   ]);
   await withDisplay(secondLaunch);
   await withDisplay(echoAfterImage);
-  await spinners();
 }

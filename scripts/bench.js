@@ -15,6 +15,7 @@ const BENCHMARKS = [
   'latency',
   'responsiveness',
   'launch',
+  'spinner',
   'footprint',
   'dozen',
   'history',

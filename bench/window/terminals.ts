@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { findElectron } from '../../src/cli/launch/electron.js';
 import { linuxDriver } from '../../src/platform/gpu/devices.js';
-import { noGpuSwitches } from '../../src/platform/gpu/routes.js';
+import { type Display, noGpuSwitches } from '../../src/platform/gpu/routes.js';
 import { packageVersion } from '../measure.js';
 
 /** Programs paint this to say that they are ready. */
@@ -58,9 +58,13 @@ function electronApp(name: string, file: string, switches: string[] = []): Termi
 }
 
 /** What Candela passes on this machine. Without a GPU they make any Electron app lighter and quicker. */
-const SAME_SWITCHES = (linuxDriver() ? [] : noGpuSwitches('x11')).map(
-  ([name, value]) => `--${name}${value ? `=${value}` : ''}`,
-);
+function sameSwitches(display: Display): string[] {
+  return (linuxDriver() ? [] : noGpuSwitches(display)).map(
+    ([name, value]) => `--${name}${value ? `=${value}` : ''}`,
+  );
+}
+
+const SAME_SWITCHES = sameSwitches('x11');
 
 export const EMPTY_WINDOW = electronApp('Empty Electron window', 'empty.js');
 export const TUNED_EMPTY_WINDOW = electronApp(
@@ -69,6 +73,12 @@ export const TUNED_EMPTY_WINDOW = electronApp(
   SAME_SWITCHES,
 );
 export const XTERM_JS = electronApp(`xterm.js ${packageVersion('@xterm/xterm')}`, 'xterm.js', SAME_SWITCHES);
+
+/** It answers each key with the next colour. With `hertz` it also repaints one cell so often. */
+export function barePage(display: Display, hertz = 0): Terminal {
+  const { name, command } = electronApp('A bare Electron page', 'bare.js', sameSwitches(display));
+  return { name, command: (_, cols, rows) => command([String(hertz)], cols, rows) };
+}
 
 const withVersion = (name: string, command: string[]): string =>
   `${name} ${/\d+(\.\d+)+/.exec(execFileSync(command[0], [...command.slice(1), '--version'], { encoding: 'utf8' }))?.[0]}`;

@@ -16,6 +16,7 @@ import { Intake } from './intake.js';
 import { Directories } from './shell/directories.js';
 import { Whereabouts } from './shell/whereabouts.js';
 import { Publisher } from './view/publisher.js';
+import { Spin } from './view/spin.js';
 import { Viewport } from './view/viewport.js';
 
 /** The other end of a pane's terminal. */
@@ -75,6 +76,8 @@ export class Pane {
   readonly terminal: Terminal;
   readonly viewport: Viewport;
   readonly publisher: Publisher;
+  /** It hears of output only while there are viewers. */
+  readonly spin = new Spin();
   readonly intake: Intake;
   readonly whereabouts: Whereabouts;
   readonly directories: Directories;
@@ -150,6 +153,7 @@ export class Pane {
     const bytes = typeof data === 'string' ? encoder.encode(data) : data;
     this.program.send(bytes, isPaste);
     for (const listener of this.listeners.input) listener(bytes);
+    this.spin.noteInput();
     this.publisher.noteInput();
   }
 
@@ -199,8 +203,9 @@ export class Pane {
   }
 
   private onParsed(bytes: Uint8Array): void {
+    if (this.publisher.hasViewers) this.spin.noteOutput(bytes.length, this.clock.now());
     for (const listener of this.listeners.output) listener(bytes);
-    this.publisher.noteOutput(bytes.length);
+    this.publisher.noteOutput(bytes.length, this.spin.isSpinning);
   }
 
   capture(): Capture {

@@ -81,9 +81,14 @@ export interface FrameState extends CommandFrameState {
   rewind?: RewindStatus;
 }
 
+/** How many light frames, such as a spinner's or an echo's, a page acknowledges in advance. */
+export const FRAMES_AHEAD = 32;
+
 export interface Frame {
   /** Output comes faster than anyone reads, so the viewer may take its time over the next frame. */
   isFlood?: boolean;
+  /** It was acknowledged in advance, so the pane waits for nothing. */
+  isAcknowledged?: boolean;
   state: FrameState;
   /** The scroll delta and the changed rows: see `frame-codec.ts`. */
   changes: Int32Array<ArrayBuffer>;

@@ -34,8 +34,8 @@ export const WINDOW_VIEWER: ViewerId = 0;
 export interface ViewerCalls {
   /** Starts a viewer's frames with a full one, again if need be, or stops them. Only the window is then remembered. */
   setVisible(visible: boolean, viewer?: ViewerId): void;
-  /** The viewer has presented its last frame. */
-  acknowledgeFrame(viewer?: ViewerId): void;
+  /** The viewer has presented its last frame, and will take `ahead` more light ones without being asked. */
+  acknowledgeFrame(viewer?: ViewerId, ahead?: number): void;
   /** The size that a viewer wants. The pane has that of the visible viewer that took input last, or else the window's. */
   resize(size: TerminalSize, viewer?: ViewerId): void;
   noteInputFrom(viewer: ViewerId): void;

@@ -87,6 +87,7 @@ function list({ app }: Subject): Promise<PaneListing[]> {
 async function screenshot(subject: Subject): Promise<string> {
   const { tab, window } = await drawnTarget(subject);
   if (window.isHidden) throw new Error('The drop-down terminal is hidden.');
+  if (window.isOutOfSight) throw new Error('The window is minimized.');
   const terminals = panesOf(tab.layout).flatMap((id) => subject.app.panes.get(id)?.terminal ?? []);
   // A pane holds its newest frame back until the page has taken the one before.
   for (let round = 0; round < 2; round++) {

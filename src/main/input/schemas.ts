@@ -1,15 +1,27 @@
 // Input as a page or `candela attach` sends it.
 import * as z from 'zod';
+import type { KeyInput } from '../../input/key.js';
 import { MOUSE_BUTTONS } from '../../input/mouse.js';
 
-export const keySchema = z.object({
-  type: z.enum(['press', 'repeat', 'release']),
-  key: z.string(),
-  mods: z.int(),
-  text: z.string().optional(),
-  code: z.string().optional(),
-  keyCode: z.int().optional(),
-});
+export const isInteger = (value: unknown): value is number => Number.isSafeInteger(value);
+
+export const isOptionalString = (value: unknown): value is string | undefined =>
+  value === undefined || typeof value === 'string';
+
+/** Someone waits for each key, and zod takes several times as long over an object's fields. */
+function isKey(value: unknown): boolean {
+  const { type, key, mods, text, code, keyCode } = Object(value) as Record<string, unknown>;
+  return (
+    (type === 'press' || type === 'repeat' || type === 'release') &&
+    typeof key === 'string' &&
+    isInteger(mods) &&
+    isOptionalString(text) &&
+    isOptionalString(code) &&
+    (keyCode === undefined || isInteger(keyCode))
+  );
+}
+
+export const keySchema = z.custom<KeyInput>(isKey);
 
 const place = z.object({ col: z.number(), row: z.number(), mods: z.int() });
 const button = z.enum(MOUSE_BUTTONS);

@@ -1,7 +1,6 @@
 import { release } from 'node:os';
 import { join } from 'node:path';
-import { app as electron, BrowserWindow, screen } from 'electron';
-import * as z from 'zod';
+import { app as electron, BrowserWindow, type MessagePortMain, screen } from 'electron';
 import type { ViewSettings } from '../../config/view-settings.js';
 import { reportFault } from '../../platform/faults.js';
 import { Channel, ClosedError, messageOf } from '../../protocol/channel.js';
@@ -15,14 +14,9 @@ import {
 import { type Size, sizeOfGrid, type Stage } from '../../workspace/geometry.js';
 import type { WindowId } from '../../workspace/workspace.js';
 import { boundsWithin, type WindowFrame } from './frame.js';
-import { INTERPRETED } from './messages.js';
+import { envelopeIn } from './messages.js';
 import { confineToPage, PAGE_URL } from './page.js';
 import { windowBackground } from './background.js';
-
-const envelopeSchema = z.union([
-  z.object({ name: z.string(), args: z.array(z.unknown()), id: z.int().optional() }),
-  z.object({ reply: z.int(), value: z.unknown().optional(), error: z.string().optional() }),
-]);
 
 const LEAST_SIZE = { minWidth: 24, minHeight: 24 };
 
@@ -58,7 +52,7 @@ export class AppWindow extends Channel<ViewCalls> {
   fontSize: number | undefined;
   /** What must be done before it first shows. This never rejects. */
   preparing: Promise<unknown> | undefined;
-  /** A drop-down that is put away. It gets no frames. */
+  /** A drop-down that is put away. */
   isHidden = false;
   /** Its other saved tabs are still to open. */
   awaitsTabs = false;
@@ -96,17 +90,24 @@ export class AppWindow extends Channel<ViewCalls> {
       },
     });
     const contents = browser.webContents;
+    let port: MessagePortMain | undefined;
     super(
-      (envelope) => contents.isDestroyed() || contents.isCrashed() || contents.send(IPC_CHANNEL, envelope),
+      (envelope) => port?.postMessage(envelope),
       answer,
       (error) => this.toast(messageOf(error)),
     );
     this.browser = browser;
     confineToPage(contents);
-    contents.ipc.on(IPC_CHANNEL, (_event, message) => {
-      const { data } = envelopeSchema.safeParse(message, INTERPRETED);
-      if (data) void this.receive(data);
+    // Each page that loads brings a port of its own.
+    contents.ipc.on(IPC_CHANNEL, ({ ports }) => {
+      port?.close();
+      port = ports.at(0)?.on('message', ({ data }) => {
+        const envelope = envelopeIn(data);
+        if (envelope && !browser.isDestroyed()) void this.receive(envelope);
+      });
+      port?.start();
     });
+    browser.on('closed', () => port?.close());
     contents.on('render-process-gone', () => this.disconnect());
     browser.on('closed', () => this.disconnect());
     this.load();
@@ -142,6 +143,11 @@ export class AppWindow extends Channel<ViewCalls> {
       if (bounded(width) === width && bounded(height) === height) this.stage = { ...stage, ...wanted };
     }
     if (!this.isHidden) this.appear();
+  }
+
+  /** Its panes then make no frames. */
+  get isOutOfSight(): boolean {
+    return this.isHidden || this.browser.isMinimized();
   }
 
   get frame(): WindowFrame {

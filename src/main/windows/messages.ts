@@ -1,12 +1,23 @@
 import type * as z from 'zod';
+import type { Envelope } from '../../protocol/channel.js';
 import type { PaneCalls } from '../../protocol/pane.js';
 import type { MainCalls } from '../../protocol/window.js';
+import { isInteger, isOptionalString } from '../input/schemas.js';
 import type { AppWindow } from './app-window.js';
 
 type PaneCallSchemas = { [Name in keyof PaneCalls]?: z.ZodType<Parameters<PaneCalls[Name]>> };
 
 /** Compiling a parser would hold up the first frame and the first key, and saves little on messages this small. */
-export const INTERPRETED = { jitless: true };
+const INTERPRETED = { jitless: true };
+
+/** A page's message, with only the fields that it may have. Every key passes here, so it goes without zod. */
+export function envelopeIn(message: unknown): Envelope | undefined {
+  const { name, args, id, reply, value, error } = Object(message) as Record<string, unknown>;
+  if (typeof name === 'string' && Array.isArray(args) && (id === undefined || isInteger(id)))
+    return { name, args, id };
+  if (isInteger(reply) && isOptionalString(error)) return { reply, value, error };
+  return undefined;
+}
 
 function check(name: string, schema: z.ZodType | undefined, args: unknown[]): never[] {
   const result = schema?.safeParse(args, INTERPRETED);

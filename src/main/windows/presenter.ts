@@ -168,6 +168,7 @@ export class Presenter {
     );
     app.windows.set(id, window);
     window.browser.on('blur', () => this.present());
+    window.browser.on('minimize', () => this.present()).on('restore', () => this.present());
     window.browser.on('focus', () => {
       if (app.windows.delete(id)) app.windows.set(id, window);
       this.present();
@@ -237,7 +238,7 @@ export class Presenter {
     for (const model of this.app.workspace.windows) {
       const window = this.app.windows.get(model.id);
       const tab = activeTab(model);
-      const onScreen = window?.connected && !window.isHidden ? panesOf(shownLayout(tab)) : [];
+      const onScreen = window?.connected && !window.isOutOfSight ? panesOf(shownLayout(tab)) : [];
       for (const pane of panesOfWindow(model).flatMap((id) => this.app.panes.get(id) ?? [])) {
         const viewer = onScreen.includes(pane.id) ? window : undefined;
         if (this.viewerOf(pane) === viewer) continue;

@@ -9,7 +9,7 @@ const LEAST_INTERVAL_MS = 40;
 /** The wait for the next sample is this many times what the last one took, which keeps a flood's cost near 1%. */
 const REST_FACTOR = 100;
 const LONGEST_INTERVAL_MS = 500;
-/** So many small writes in a row, with nobody looking, are a spinner, of which a screen a second is enough. */
+/** So many small writes in a row are a spinner, of which a screen a second is enough. */
 const SPINNER_WRITES = 20;
 const SMALL_BYTES = 256;
 const SPINNER_INTERVAL_MS = 1000;
@@ -50,7 +50,9 @@ export class Sampler {
   }
 
   private noteOutput(length: number): void {
-    const isSmall = length <= SMALL_BYTES && !this.pane.publisher.hasViewers;
+    const { publisher, spin } = this.pane;
+    // In sight, a short message that flashes by is worth its screen.
+    const isSmall = publisher.hasViewers ? spin.isSpinning : length <= SMALL_BYTES;
     const wasSpinning = this.smallInARow > SPINNER_WRITES;
     this.smallInARow = isSmall ? this.smallInARow + 1 : 0;
     if (wasSpinning && !isSmall && this.state === 'owed') this.state = 'current';

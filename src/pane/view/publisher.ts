@@ -41,7 +41,7 @@ export class Publisher {
 
   /** Starts a flow of frames. The first is whole, and is sent before this returns. */
   add(send: (frame: Frame) => void): Viewer {
-    const viewer = new Viewer(send);
+    const viewer = new Viewer(send, this.clock);
     this.viewers = [...this.viewers, viewer];
     this.flush();
     return viewer;
@@ -51,8 +51,8 @@ export class Publisher {
     this.viewers = this.viewers.filter((other) => other !== viewer);
   }
 
-  acknowledge(viewer: Viewer): void {
-    viewer.acknowledge();
+  acknowledge(viewer: Viewer, ahead = 0): void {
+    viewer.acknowledge(ahead);
     this.flush();
   }
 
@@ -60,13 +60,14 @@ export class Publisher {
     this.followsInput = true;
   }
 
-  noteOutput(byteCount: number): void {
+  /** `isWhole` says that no more of the same update is expected. */
+  noteOutput(byteCount: number, isWhole = false): void {
     if (!this.hasViewers) return;
     const now = this.clock.now();
     const latest = (this.gatheredSince ??= now) + MAX_DELAY_MS;
     this.gatheredBytes += byteCount;
     for (const viewer of this.viewers) viewer.outputBytes += byteCount;
-    if (this.followsInput || this.gatheredBytes >= MAX_DELAY_BYTES || now >= latest) {
+    if (isWhole || this.followsInput || this.gatheredBytes >= MAX_DELAY_BYTES || now >= latest) {
       this.followsInput = false;
       this.invalidate();
     } else {

@@ -53,9 +53,9 @@ export function viewerCalls(pane: Pane): ViewerCalls {
       if (visible) remote.viewer = publisher.add((frame) => pane.emit({ type: 'frame', frame, viewer: id }));
       followLeader();
     },
-    acknowledgeFrame(id = WINDOW_VIEWER) {
+    acknowledgeFrame(id = WINDOW_VIEWER, ahead = 0) {
       const viewer = remotes.get(id)?.viewer;
-      if (viewer) publisher.acknowledge(viewer);
+      if (viewer) publisher.acknowledge(viewer, ahead);
     },
     resize(size, id = WINDOW_VIEWER) {
       checkScreenSize(size.cols, size.rows);

@@ -1,5 +1,6 @@
 import { encodeChanges } from '../../protocol/frame-codec.js';
 import type { Frame } from '../../protocol/frame.js';
+import type { Clock } from '../../time/clock.js';
 import type { Capture } from './capture.js';
 
 /** A flood of updates could otherwise spend its time on pictures that the viewer is too slow to take. */
@@ -7,6 +8,10 @@ const MAX_CAPTURES_WHILE_WAITING = 3;
 
 /** More than any screen's worth. */
 const FLOOD_BYTES = 128 * 1024;
+
+/** A frame is light if it changes no more than a few rows, and the one before it has had its time on the display. */
+const LIGHT_WORDS = 1024;
+const LIGHT_GAP_MS = 20;
 
 /** A state can list thousands of image tiles, for which JSON and `isDeepStrictEqual` take many frames' time. */
 function isSameData(first: unknown, second: unknown): boolean {
@@ -35,8 +40,14 @@ export class Viewer {
   private next: Capture | undefined = undefined;
   private awaitsAcknowledgement = false;
   private capturesWhileWaiting = 0;
+  /** How many more light frames it has acknowledged in advance. */
+  private ahead = 0;
+  private sentAt = -Infinity;
 
-  constructor(private readonly send: (frame: Frame) => void) {}
+  constructor(
+    private readonly send: (frame: Frame) => void,
+    private readonly clock: Clock,
+  ) {}
 
   get wantsKeptPicture(): boolean {
     return this.isStale && this.capturesWhileWaiting < MAX_CAPTURES_WHILE_WAITING;
@@ -57,7 +68,8 @@ export class Viewer {
     this.take(picture);
   }
 
-  acknowledge(): void {
+  acknowledge(ahead: number): void {
+    this.ahead = ahead;
     this.awaitsAcknowledgement = false;
     this.capturesWhileWaiting = 0;
   }
@@ -76,7 +88,14 @@ export class Viewer {
       this.capturesWhileWaiting = 0;
       return;
     }
-    this.awaitsAcknowledgement = true;
-    this.send({ state: next.state, changes, palette, isFlood });
+    const now = this.clock.now();
+    // A viewer may have to wait for a frame's images.
+    const isLight =
+      changes.length <= LIGHT_WORDS && now - this.sentAt >= LIGHT_GAP_MS && !isFlood && !next.state.images;
+    const isAcknowledged = isLight && this.ahead > 0;
+    this.sentAt = now;
+    if (isAcknowledged) this.acknowledge(this.ahead - 1);
+    else this.awaitsAcknowledgement = true;
+    this.send({ state: next.state, changes, palette, isFlood, isAcknowledged });
   }
 }

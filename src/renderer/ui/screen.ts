@@ -1,8 +1,10 @@
 import { stagePadding } from '../../config/padding.js';
 import { visualColumn } from '../../grid/bidi/order.js';
 import { applyFrame } from '../../protocol/frame-codec.js';
-import type { Frame, Picture } from '../../protocol/frame.js';
+import { type Frame, FRAMES_AHEAD, type Picture } from '../../protocol/frame.js';
+import { WINDOW_VIEWER } from '../../protocol/pane.js';
 import { TYPING_MS } from '../../protocol/typing.js';
+import type { WindowState } from '../../protocol/window.js';
 import { insetOf, type Rect, type Stage, tile } from '../../workspace/geometry.js';
 import type { PaneId } from '../../workspace/layout.js';
 import { activeTab, focusedPane, shownLayout } from '../../workspace/workspace.js';
@@ -17,10 +19,14 @@ const FLASH_MS = 90;
 const BYSTANDER_FRAME_MS = 100;
 
 const ECHO_DUE_MS = 40;
-const DISPLAY_FRAME_MS = 17;
-/** Nobody reads a flood, and it needs the processor. So it waits many times what painting takes for its next frame. */
-const FLOOD_REST = 16;
-const LONGEST_FLOOD_FRAME_MS = 22;
+/** A display's frame, less the time that it takes to fetch the next picture. */
+const FRAME_REST_MS = 13;
+
+/** A title that keeps changing is no part of this. */
+function drawnPartOf(state: WindowState): string {
+  const tab = activeTab(state);
+  return JSON.stringify([tab, state.focused, tab.focusOrder.map((id) => state.panes[id]?.readOnly)]);
+}
 
 /** Takes frames to the canvas. No component renders on the way. */
 export class Screen {
@@ -32,6 +38,7 @@ export class Screen {
   readonly frames = new Signal<[pane: PaneId, picture: Picture]>();
   readonly pictures = new Map<PaneId, Picture>();
   surface: Surface | undefined;
+  private readonly undrawn = new Set<PaneId>();
   private readonly unacknowledged = new Set<PaneId>();
   /** For the panes on screen that have shown an image. */
   private readonly images = new Map<PaneId, PaneImages>();
@@ -42,7 +49,6 @@ export class Screen {
   private drawWanted = false;
   private awaitsEcho = false;
   private drawnAt = -Infinity;
-  private paintMs = 0;
   private lastKeyAt = -Infinity;
 
   constructor(private readonly ui: WindowUi) {}
@@ -66,7 +72,7 @@ export class Screen {
     ui.state.listen((state, previous) => {
       if (state.fontSize !== previous.fontSize) void configure();
       for (const pane of this.pictures.keys()) if (!state.panes[pane]) this.pictures.delete(pane);
-      this.arrange();
+      if (drawnPartOf(state) !== drawnPartOf(previous)) this.arrange();
     });
     for (const type of ['focus', 'blur']) ui.keyboard.addEventListener(type, () => this.drawSoon());
     ui.keyboard.addEventListener('keydown', () => {
@@ -91,7 +97,8 @@ export class Screen {
       if (!previous) return;
       throw error;
     }
-    this.unacknowledged.add(pane);
+    this.undrawn.add(pane);
+    if (!frame.isAcknowledged) this.unacknowledged.add(pane);
     this.imagesOf(pane, previous)?.receive(frame.state);
     if (frame.isFlood) this.flooding.add(pane);
     const isEcho = this.awaitsEcho && pane === this.ui.focusedPane;
@@ -99,8 +106,9 @@ export class Screen {
     if (isEcho) this.awaitsEcho = this.images.get(pane)?.isWaiting === true;
     // For the canvas, waiting for the browser's frame would only add its cost, unless another picture is in that frame
     // already. WebGPU must wait, or its frames would queue up on a slow adapter.
-    const isFree = !this.drawWanted && performance.now() - this.drawnAt > DISPLAY_FRAME_MS;
-    if (isEcho || (isFree && this.surface?.painterInfo.name === 'canvas')) this.draw();
+    const isFree = !this.drawWanted && performance.now() - this.drawnAt >= FRAME_REST_MS;
+    // A page that is out of sight gets no frames from the browser, so it acknowledges none.
+    if (isEcho || (isFree && this.isOnCanvas && !document.hidden)) this.draw();
     else this.drawSoon();
   }
 
@@ -132,6 +140,10 @@ export class Screen {
   /** The same for a column that a frame names, which right-to-left text may show elsewhere. */
   shownBox(pane: PaneId, row: number, col: number): Rect {
     return this.cellBox(row, visualColumn(this.pictures.get(pane)?.rows[row]?.order, col), pane);
+  }
+
+  private get isOnCanvas(): boolean {
+    return this.surface?.painterInfo.name === 'canvas';
   }
 
   /** `shown` is what stays on screen while the pane's first images load. */
@@ -193,6 +205,16 @@ export class Screen {
     requestAnimationFrame(() => this.drawWanted && this.draw());
   }
 
+  private acknowledge(pane: PaneId): void {
+    const send = (ahead: number): void => this.ui.send(pane, 'acknowledgeFrame', WINDOW_VIEWER, ahead);
+    const isFlooding = this.flooding.delete(pane);
+    const isTyping = !activeTab(this.ui.state.value).broadcast && this.drawnAt - this.lastKeyAt < TYPING_MS;
+    if (isTyping && pane !== this.ui.focusedPane) setTimeout(send, BYSTANDER_FRAME_MS, 0);
+    // A flood's next frame then comes when the canvas is free, and needs no frame of the browser's.
+    else if (isFlooding && this.isOnCanvas) setTimeout(send, FRAME_REST_MS, FRAMES_AHEAD);
+    else send(FRAMES_AHEAD);
+  }
+
   private draw(): void {
     this.drawWanted = false;
     this.drawnAt = performance.now();
@@ -225,21 +247,13 @@ export class Screen {
         },
       ];
     });
+    const arrived = [...this.undrawn].filter((pane) => !this.images.get(pane)?.isWaiting);
     // Acknowledging first lets the pane build its next frame while this one is painted.
-    const arrived = [...this.unacknowledged].filter((pane) => !this.images.get(pane)?.isWaiting);
-    for (const pane of arrived) this.unacknowledged.delete(pane);
-    const typing = !tab.broadcast && performance.now() - this.lastKeyAt < TYPING_MS;
     for (const pane of arrived) {
-      const acknowledge = (): void => this.ui.send(pane, 'acknowledgeFrame');
-      const floodRest = this.flooding.delete(pane)
-        ? Math.min(FLOOD_REST * this.paintMs, LONGEST_FLOOD_FRAME_MS)
-        : 0;
-      if (typing && pane !== focusedPane(tab)) setTimeout(acknowledge, BYSTANDER_FRAME_MS);
-      else if (floodRest > 0) setTimeout(acknowledge, floodRest);
-      else acknowledge();
+      this.undrawn.delete(pane);
+      if (this.unacknowledged.delete(pane)) this.acknowledge(pane);
     }
     this.surface?.draw(scenes);
-    this.paintMs += (performance.now() - this.drawnAt - this.paintMs) / 4;
     for (const { id, picture } of scenes) {
       if (arrived.includes(id as PaneId)) this.frames.emit(id as PaneId, picture);
     }

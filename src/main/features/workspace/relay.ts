@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FRAMES_AHEAD } from '../../../protocol/frame.js';
 import type { PointerInput } from '../../../protocol/input.js';
 import { WINDOW_VIEWER } from '../../../protocol/pane.js';
 import type { App } from '../../app.js';
@@ -25,7 +26,7 @@ const scroll = z.union([
 export function relay(app: App): void {
   const { messages } = app;
   messages.allowPaneCalls({
-    acknowledgeFrame: z.tuple([]),
+    acknowledgeFrame: z.tuple([z.literal(WINDOW_VIEWER), z.int().min(0).max(FRAMES_AHEAD)]),
     readBitmap: z.tuple([z.int(), z.int().min(0)]),
     scroll: z.tuple([scroll]),
     pointer: z.tuple([pointerSchema]),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fillTitle, type TitleFields } from '../../../config/sections/titles.js';
 import type { Doing } from '../../../protocol/commands.js';
+import type { FrameState } from '../../../protocol/frame.js';
 import { hostNameOf, hostOf } from '../../../protocol/place.js';
 import type { PaneEvent } from '../../../protocol/pane.js';
 import type { Foreground } from '../../../pty/types.js';
@@ -13,12 +14,12 @@ import { titleFields } from './title-fields.js';
 
 /** While a pane prints, its foreground process is looked up this often. An idle pane's never is. */
 const LOOKUP_INTERVAL_MS = 300;
-/** Out of sight, each look that finds nothing new doubles the wait, up to this. */
-const LONGEST_INTERVAL_MS = 10_000;
+/** Each look that finds nothing new doubles the wait, up to this. */
+const LONGEST_INTERVAL_MS = { inSight: 2000, outOfSight: 10_000 };
 /** Where finding the directory is costly, it waits until the lookups have stopped for this long. */
 const QUIET_MS = LOOKUP_INTERVAL_MS + 100;
 
-const NEWS: readonly PaneEvent['type'][] = ['directory', 'remote-directory', 'command-finished', 'frame'];
+const NEWS: readonly PaneEvent['type'][] = ['directory', 'remote-directory', 'command-finished'];
 
 interface Known {
   look: Alarm;
@@ -26,11 +27,26 @@ interface Known {
   lookAt: number;
   lookedAt: number;
   intervalMs: number;
+  /** Where the cursor was in the last frame. */
+  line?: string;
   doing?: Doing;
   running?: Foreground;
   fields?: TitleFields;
   host?: string;
   quiet?: NodeJS.Timeout;
+}
+
+/** A command starts and ends on another line, and a spinner stays on its own. */
+function lineOf({ cursor, scroll, alternateScreen }: FrameState): string {
+  return `${alternateScreen} ${scroll.rowsAbove} ${cursor.row}`;
+}
+
+function isNewsIn(event: PaneEvent, known: Known): boolean {
+  if (event.type === 'doing') return event.isRunning !== known.doing?.isRunning;
+  if (event.type !== 'frame') return NEWS.includes(event.type);
+  // A pane that comes into sight sends its palette. Once history is full, only the delta shows a scroll.
+  const { palette, changes, state } = event.frame;
+  return palette !== undefined || changes[0] !== 0 || lineOf(state) !== known.line;
 }
 
 /** Names panes by what they run, or else where they are, and windows by their tab. */
@@ -58,7 +74,8 @@ export function titles(app: App): void {
     const running = app.panes.has(pane.id) && (await foregroundOf(pane));
     if (!running || !app.panes.has(pane.id)) return;
     const isSame = isDeepStrictEqual(running, known.running);
-    known.intervalMs = isSame ? Math.min(2 * known.intervalMs, LONGEST_INTERVAL_MS) : LOOKUP_INTERVAL_MS;
+    const longest = LONGEST_INTERVAL_MS[app.presenter.viewerOf(pane) ? 'inSight' : 'outOfSight'];
+    known.intervalMs = isSame ? Math.min(2 * known.intervalMs, longest) : LOOKUP_INTERVAL_MS;
     known.running = running;
     if (!hostOf(pane.spec)) {
       const cwd = running.moved
@@ -98,9 +115,9 @@ export function titles(app: App): void {
   app.on('pane-event', (pane, event) => {
     const known = panes.get(pane);
     if (!known) return;
-    const isNews =
-      event.type === 'doing' ? event.isRunning !== known.doing?.isRunning : NEWS.includes(event.type);
-    if (event.type === 'doing') {
+    const isNews = isNewsIn(event, known);
+    if (event.type === 'frame') known.line = lineOf(event.frame.state);
+    else if (event.type === 'doing') {
       known.doing = event;
       if (event.title && !event.isShellsTitle) name(pane, known);
     } else if (event.type === 'directory') {
