@@ -76,7 +76,6 @@ export class Pane {
   readonly terminal: Terminal;
   readonly viewport: Viewport;
   readonly publisher: Publisher;
-  /** It hears of output only while there are viewers. */
   readonly spin = new Spin();
   readonly intake: Intake;
   readonly whereabouts: Whereabouts;
@@ -203,7 +202,7 @@ export class Pane {
   }
 
   private onParsed(bytes: Uint8Array): void {
-    if (this.publisher.hasViewers) this.spin.noteOutput(bytes.length, this.clock.now());
+    this.spin.noteOutput(bytes.length, this.clock.now());
     for (const listener of this.listeners.output) listener(bytes);
     this.publisher.noteOutput(bytes.length, this.spin.isSpinning);
   }

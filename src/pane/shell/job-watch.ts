@@ -8,6 +8,7 @@ const GAP_SHARE = 1 / 8;
 /** After this long, only output brings another look. */
 const WATCH_MS = 10_000;
 const OUTPUT_GAP_MS = 100;
+const SPINNER_GAP_MS = 2000;
 const CR = 0x0d;
 
 /**
@@ -38,9 +39,10 @@ export function watchJobs(pane: Pane): void {
   // A shell without marks starts a command at Enter.
   pane.on('input', (bytes) => void (!commands.current && bytes.includes(CR) && start()));
   pane.on('output', () => {
-    if (clock.now() - outputSeenAt < OUTPUT_GAP_MS) return;
+    if (clock.now() - outputSeenAt < (pane.spin.isSpinning ? SPINNER_GAP_MS : OUTPUT_GAP_MS)) return;
     outputSeenAt = clock.now();
-    look();
+    // An echo's frame goes first.
+    queueMicrotask(look);
   });
   pane.on('dispose', () => alarm.dispose());
 }

@@ -41,13 +41,14 @@ export class Publisher {
 
   /** Starts a flow of frames. The first is whole, and is sent before this returns. */
   add(send: (frame: Frame) => void): Viewer {
-    const viewer = new Viewer(send, this.clock);
+    const viewer = new Viewer(send, this.clock, () => this.flush());
     this.viewers = [...this.viewers, viewer];
     this.flush();
     return viewer;
   }
 
   remove(viewer: Viewer): void {
+    viewer.dispose();
     this.viewers = this.viewers.filter((other) => other !== viewer);
   }
 
@@ -111,6 +112,7 @@ export class Publisher {
   }
 
   dispose(): void {
+    for (const viewer of this.viewers) viewer.dispose();
     this.viewers = [];
     this.gathering.dispose();
     this.holdLapse.dispose();

@@ -1,6 +1,6 @@
 import { encodeChanges } from '../../protocol/frame-codec.js';
 import type { Frame } from '../../protocol/frame.js';
-import type { Clock } from '../../time/clock.js';
+import { Alarm, type Clock } from '../../time/clock.js';
 import type { Capture } from './capture.js';
 
 /** A flood of updates could otherwise spend its time on pictures that the viewer is too slow to take. */
@@ -12,6 +12,9 @@ const FLOOD_BYTES = 128 * 1024;
 /** A frame is light if it changes no more than a few rows, and the one before it has had its time on the display. */
 const LIGHT_WORDS = 1024;
 const LIGHT_GAP_MS = 20;
+/** A flood's frames that were acknowledged in advance come at a display's pace, and each counts for several light ones. */
+const FLOOD_FRAME_MS = 16;
+const FLOOD_FRAME_WEIGHT = 4;
 
 /** A state can list thousands of image tiles, for which JSON and `isDeepStrictEqual` take many frames' time. */
 function isSameData(first: unknown, second: unknown): boolean {
@@ -43,11 +46,18 @@ export class Viewer {
   /** How many more light frames it has acknowledged in advance. */
   private ahead = 0;
   private sentAt = -Infinity;
+  private readonly floodRest: Alarm;
 
   constructor(
     private readonly send: (frame: Frame) => void,
     private readonly clock: Clock,
-  ) {}
+    onRested: () => void,
+  ) {
+    this.floodRest = new Alarm(clock, () => {
+      this.acknowledge(this.ahead);
+      onRested();
+    });
+  }
 
   get wantsKeptPicture(): boolean {
     return this.isStale && this.capturesWhileWaiting < MAX_CAPTURES_WHILE_WAITING;
@@ -70,6 +80,7 @@ export class Viewer {
 
   acknowledge(ahead: number): void {
     this.ahead = ahead;
+    this.floodRest.clear();
     this.awaitsAcknowledgement = false;
     this.capturesWhileWaiting = 0;
   }
@@ -89,13 +100,21 @@ export class Viewer {
       return;
     }
     const now = this.clock.now();
+    const isLight = changes.length <= LIGHT_WORDS && now - this.sentAt >= LIGHT_GAP_MS;
+    const weight = isFlood ? FLOOD_FRAME_WEIGHT : isLight ? 1 : Infinity;
     // A viewer may have to wait for a frame's images.
-    const isLight =
-      changes.length <= LIGHT_WORDS && now - this.sentAt >= LIGHT_GAP_MS && !isFlood && !next.state.images;
-    const isAcknowledged = isLight && this.ahead > 0;
+    const isAcknowledged = weight <= this.ahead && !next.state.images;
     this.sentAt = now;
-    if (isAcknowledged) this.acknowledge(this.ahead - 1);
-    else this.awaitsAcknowledgement = true;
+    this.awaitsAcknowledgement = true;
+    if (isAcknowledged) {
+      this.ahead -= weight;
+      if (isFlood) this.floodRest.set(now + FLOOD_FRAME_MS);
+      else this.acknowledge(this.ahead);
+    }
     this.send({ state: next.state, changes, palette, isFlood, isAcknowledged });
+  }
+
+  dispose(): void {
+    this.floodRest.dispose();
   }
 }

@@ -44,6 +44,8 @@ export interface DrawList extends Size {
   readonly background: number;
   readonly panes: readonly PaneList[];
   readonly atlas: Atlas;
+  /** While this stays the same, so does the glyph at each place in the atlas. */
+  readonly edition: symbol;
 }
 
 export interface Painter {

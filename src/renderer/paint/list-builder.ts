@@ -75,6 +75,7 @@ function buildRow({ builder, magnifier }: PaneCache, row: FrameRow, marks: RowMa
 /** Turns scenes into draw lists, and builds only the rows that it has not seen. */
 export class ListBuilder {
   readonly atlas = new Atlas();
+  private edition = Symbol();
   private readonly allowance: Allowance;
   private readonly bleed = new Bleed();
   /** Until there is new text, clearing a full atlas would only fill it with the same glyphs. */
@@ -96,6 +97,7 @@ export class ListBuilder {
   /** Drops every glyph and row, to make room or because a font has arrived. */
   forget(): void {
     this.atlas.clear();
+    this.edition = Symbol();
     this.typesetter = new Typesetter({ ...this.text, atlas: this.atlas });
     this.sized = new SizedTypesetter({ ...this.text, atlas: this.atlas });
     this.panes.clear();
@@ -127,7 +129,8 @@ export class ListBuilder {
       this.hasNewText = false;
     }
     for (const id of this.panes.keys()) if (!scenes.some((scene) => scene.id === id)) this.panes.delete(id);
-    return { width, height, background: this.translucent(this.look.theme.background), panes, atlas };
+    const background = this.translucent(this.look.theme.background);
+    return { width, height, background, panes, atlas, edition: this.edition };
   }
 
   private translucent(color: number, opacity = this.look.opacity): number {

@@ -1,5 +1,6 @@
 import type { Config } from '../../config/schema.js';
 import type { Theme } from '../../protocol/theme.js';
+import { Alarm, systemClock } from '../../time/clock.js';
 import { readSymbolFont } from '../text/fonts/find-family.js';
 import type { FontSet } from '../text/fonts/font-set.js';
 import { type LoadedFonts, loadFonts, VARIANTS } from '../text/fonts/load-fonts.js';
@@ -61,7 +62,9 @@ export class Surface {
   private scenes: readonly PaneScene[] = [];
   private cssSize: Size;
   private fillingFrame = 0;
-  private restTimer?: ReturnType<typeof setTimeout>;
+  private readonly resting = new Alarm(systemClock, () => this.rest());
+  /** What the canvas was last given its size for. */
+  private fitted?: { canvas: HTMLCanvasElement; cssSize: Size; size: Size };
 
   static async create({ container, config, theme, main, onProblem }: SurfaceOptions): Promise<Surface> {
     const surface = new Surface(container, main, onProblem);
@@ -204,18 +207,22 @@ export class Surface {
     painter.paint(list);
     const rows = list.panes.flatMap((pane) => pane.rows);
     this.blinker.followText(rows.some((row) => row.blinks));
-    clearTimeout(this.restTimer);
-    cancelAnimationFrame(this.fillingFrame);
-    if (builder.churning) this.restTimer = setTimeout(() => this.rest(), REST_MS);
+    if (builder.churning) this.resting.set(systemClock.now() + REST_MS);
+    else this.resting.clear();
+    if (this.fillingFrame) cancelAnimationFrame(this.fillingFrame);
+    this.fillingFrame = 0;
     if (!builder.flooded && rows.some((row) => row.rough))
       this.fillingFrame = requestAnimationFrame(() => this.redraw());
   }
 
   /** Gives the canvas one pixel for each of the screen's, so that the browser never resamples it. */
   private fit(canvas: HTMLCanvasElement): Size {
+    const { fitted, cssSize } = this;
+    if (fitted?.canvas === canvas && fitted.cssSize === cssSize) return fitted.size;
     const size = { width: 1, height: 1 };
+    this.fitted = { canvas, cssSize, size };
     for (const side of ['width', 'height'] as const) {
-      size[side] = Math.max(1, Math.round(this.cssSize[side] * devicePixelRatio));
+      size[side] = Math.max(1, Math.round(cssSize[side] * devicePixelRatio));
       if (canvas[side] !== size[side]) canvas[side] = size[side];
       const length = `${size[side] / devicePixelRatio}px`;
       if (canvas.style[side] !== length) canvas.style[side] = length;

@@ -19,8 +19,12 @@ const FLASH_MS = 90;
 const BYSTANDER_FRAME_MS = 100;
 
 const ECHO_DUE_MS = 40;
+/** Pictures that are this far apart are seldom in the same frame of the display. */
+const APART_MS = 10;
+/** A flood has the display's pace where painting takes no longer than this. Otherwise it needs the processor more. */
+const QUICK_PAINT_MS = 4;
 /** A display's frame, less the time that it takes to fetch the next picture. */
-const FRAME_REST_MS = 13;
+const FLOOD_REST_MS = { quick: 14, slow: 22 };
 
 /** A title that keeps changing is no part of this. */
 function drawnPartOf(state: WindowState): string {
@@ -49,6 +53,7 @@ export class Screen {
   private drawWanted = false;
   private awaitsEcho = false;
   private drawnAt = -Infinity;
+  private paintMs = 0;
   private lastKeyAt = -Infinity;
 
   constructor(private readonly ui: WindowUi) {}
@@ -100,13 +105,13 @@ export class Screen {
     this.undrawn.add(pane);
     if (!frame.isAcknowledged) this.unacknowledged.add(pane);
     this.imagesOf(pane, previous)?.receive(frame.state);
-    if (frame.isFlood) this.flooding.add(pane);
+    if (frame.isFlood && !frame.isAcknowledged) this.flooding.add(pane);
     const isEcho = this.awaitsEcho && pane === this.ui.focusedPane;
     // A frame that waits for images was on its way before the key, or else is not drawn yet.
     if (isEcho) this.awaitsEcho = this.images.get(pane)?.isWaiting === true;
     // For the canvas, waiting for the browser's frame would only add its cost, unless another picture is in that frame
     // already. WebGPU must wait, or its frames would queue up on a slow adapter.
-    const isFree = !this.drawWanted && performance.now() - this.drawnAt >= FRAME_REST_MS;
+    const isFree = !this.drawWanted && performance.now() - this.drawnAt >= APART_MS;
     // A page that is out of sight gets no frames from the browser, so it acknowledges none.
     if (isEcho || (isFree && this.isOnCanvas && !document.hidden)) this.draw();
     else this.drawSoon();
@@ -210,9 +215,11 @@ export class Screen {
     const isFlooding = this.flooding.delete(pane);
     const isTyping = !activeTab(this.ui.state.value).broadcast && this.drawnAt - this.lastKeyAt < TYPING_MS;
     if (isTyping && pane !== this.ui.focusedPane) setTimeout(send, BYSTANDER_FRAME_MS, 0);
-    // A flood's next frame then comes when the canvas is free, and needs no frame of the browser's.
-    else if (isFlooding && this.isOnCanvas) setTimeout(send, FRAME_REST_MS, FRAMES_AHEAD);
-    else send(FRAMES_AHEAD);
+    else if (!isFlooding) send(FRAMES_AHEAD);
+    else if (this.paintMs > QUICK_PAINT_MS) setTimeout(send, FLOOD_REST_MS.slow, 0);
+    else if (this.isOnCanvas) setTimeout(send, FLOOD_REST_MS.quick, FRAMES_AHEAD);
+    // The browser's frames set WebGPU's pace.
+    else send(0);
   }
 
   private draw(): void {
@@ -254,6 +261,7 @@ export class Screen {
       if (this.unacknowledged.delete(pane)) this.acknowledge(pane);
     }
     this.surface?.draw(scenes);
+    this.paintMs += (performance.now() - this.drawnAt - this.paintMs) / 8;
     for (const { id, picture } of scenes) {
       if (arrived.includes(id as PaneId)) this.frames.emit(id as PaneId, picture);
     }

@@ -11,7 +11,7 @@ export function useFrameValue<T>(ui: WindowUi, pane: PaneId, take: (state: Frame
     const look = (): void => {
       const state = ui.screen.pictures.get(pane)?.state;
       const next = state && take(state);
-      const key = JSON.stringify(next);
+      const key = next === undefined ? undefined : JSON.stringify(next);
       if (key !== seen) setValue(next);
       seen = key;
     };

@@ -90,3 +90,14 @@ test('updates that come in two alike writes are never taken for a spinner', () =
   }
   expect(pictures.slice(1).map((picture) => pictureText(picture)[0])).not.toContain('');
 });
+
+test("a flood's frames that were acknowledged in advance come at a display's pace, and soon run out", () => {
+  const { write, clock, frames, acknowledged } = shownPane(8);
+  const counts = Array.from({ length: 8 }, (_, turn) => {
+    write(`${'\r'.repeat(128 * 1024)}${turn}`);
+    clock.advance(9);
+    return frames().length;
+  });
+  expect(counts).toEqual([1, 2, 2, 3, 3, 3, 3, 3]);
+  expect(acknowledged()).toEqual([true, true, false]);
+});

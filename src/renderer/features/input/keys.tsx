@@ -165,7 +165,18 @@ function followCursor(ui: WindowUi): void {
     clearTimeout(timer);
     timer = window.setTimeout(place, FOLLOW_CURSOR_MS);
   };
-  ui.screen.frames.listen(placeSoon);
-  ui.state.listen(placeSoon);
+  let followed = '';
+  ui.screen.frames.listen((pane, { state: { cursor }, rows }) => {
+    const spot = `${cursor.row} ${cursor.col}`;
+    // In right-to-left text, the same column may now be shown elsewhere.
+    if (pane !== ui.focusedPane || (spot === followed && !rows[cursor.row]?.order)) return;
+    followed = spot;
+    placeSoon();
+  });
+  ui.screen.stage.listen(placeSoon);
+  ui.state.listen(() => {
+    followed = '';
+    placeSoon();
+  });
   ui.keyboard.addEventListener('compositionstart', place);
 }

@@ -40,7 +40,7 @@ export class CanvasPainter implements Painter {
   }
 
   paint(list: DrawList): void {
-    for (const { x, y, width, height } of damage(list, this.shown)) {
+    for (const { x, y, width, height } of damage(list, this.shown, true)) {
       const step = Math.floor(STRIP_PIXELS / width);
       for (let top = y; top < y + height; top += step) {
         const area = { x, y: top, width, height: Math.min(step, y + height - top) };

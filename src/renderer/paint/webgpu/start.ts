@@ -54,7 +54,7 @@ function testCard(): DrawList {
   const clip = { x: 0, y: 0, width: SIDE, height: SIDE };
   const background = packColor(0x204080);
   const pane = { clip, x: 0, y: 0, rowHeight: SIDE, background, rows: [row], images: [], wash: 0 };
-  return { width: SIDE, height: SIDE, background, panes: [pane], atlas };
+  return { width: SIDE, height: SIDE, background, panes: [pane], atlas, edition: Symbol() };
 }
 
 /** Reads a frame back from the canvas, as the compositor will, and compares it with the processor's. */
