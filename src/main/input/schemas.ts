@@ -9,7 +9,7 @@ export const isOptionalString = (value: unknown): value is string | undefined =>
   value === undefined || typeof value === 'string';
 
 /** Someone waits for each key, and zod takes several times as long over an object's fields. */
-function isKey(value: unknown): boolean {
+export function isKey(value: unknown): value is KeyInput {
   const { type, key, mods, text, code, keyCode } = Object(value) as Record<string, unknown>;
   return (
     (type === 'press' || type === 'repeat' || type === 'release') &&

@@ -8,7 +8,7 @@ import type { AppWindow } from './app-window.js';
 type PaneCallSchemas = { [Name in keyof PaneCalls]?: z.ZodType<Parameters<PaneCalls[Name]>> };
 
 /** Compiling a parser would hold up the first frame and the first key, and saves little on messages this small. */
-const INTERPRETED = { jitless: true };
+export const INTERPRETED = { jitless: true };
 
 /** A page's message, with only the fields that it may have. Every key passes here, so it goes without zod. */
 export function envelopeIn(message: unknown): Envelope | undefined {
@@ -19,10 +19,13 @@ export function envelopeIn(message: unknown): Envelope | undefined {
   return undefined;
 }
 
-function check(name: string, schema: z.ZodType | undefined, args: unknown[]): never[] {
-  const result = schema?.safeParse(args, INTERPRETED);
-  if (!result?.success) throw new Error(`The window sent a "${name}" message that is not allowed.`);
-  return result.data as never[];
+/** A function serves where zod would be too slow. It gives the arguments, or nothing to refuse them. */
+type Schema<Args> = z.ZodType<Args> | ((args: unknown[]) => Args | undefined);
+
+function check(name: string, schema: Schema<unknown> | undefined, args: unknown[]): never[] {
+  const checked = typeof schema === 'function' ? schema(args) : schema?.safeParse(args, INTERPRETED).data;
+  if (!checked) throw new Error(`The window sent a "${name}" message that is not allowed.`);
+  return checked as never[];
 }
 
 /** What a page may ask for. Pages are not trusted: a message with no schema here is refused. */
@@ -32,7 +35,7 @@ export class WindowMessages {
 
   handle<Name extends keyof MainCalls>(
     name: Name,
-    schema: z.ZodType<Parameters<MainCalls[Name]>>,
+    schema: Schema<Parameters<MainCalls[Name]>>,
     handler: (
       window: AppWindow,
       ...args: Parameters<MainCalls[Name]>

@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { condition } from '../../../config/sections/bindings.js';
 import { messageOf } from '../../../protocol/channel.js';
+import type { MainCalls } from '../../../protocol/window.js';
 import type { App } from '../../app.js';
-import { keySchema } from '../../input/schemas.js';
+import { isKey } from '../../input/schemas.js';
+import { INTERPRETED } from '../../windows/messages.js';
 
 const call = z.object({
   action: z.string(),
@@ -13,11 +15,18 @@ const bound = z.object({
   yields: z.enum(['never', 'unmet', 'idle']),
 });
 
+function keyArguments([key, action]: unknown[]): Parameters<MainCalls['key']> | undefined {
+  if (!isKey(key)) return undefined;
+  if (action === undefined) return [key];
+  const { data } = bound.safeParse(action, INTERPRETED);
+  return data && [key, data];
+}
+
 /** Hands a page's keys, text and actions to the router, which keeps them in order. */
 export function typing(app: App): void {
   const { messages, input } = app;
 
-  messages.handle('key', z.tuple([keySchema, bound.optional()]), (window, pressed, action) => {
+  messages.handle('key', keyArguments, (window, pressed, action) => {
     app.factory.noteTyping();
     input.key(window, pressed, action);
   });

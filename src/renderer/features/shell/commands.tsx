@@ -22,11 +22,12 @@ export function outcomeOf({ exitCode, durationMs, startedAt }: Omit<CommandSumma
 
 /** The command under a point of the page, and whether the point is on its prompt or in the gutter beside it. */
 function commandAt(ui: WindowUi, pane: PaneId, x: number, y: number): [CommandRows, boolean] | [] {
+  const shown = ui.screen.pictures.get(pane)?.state.commands;
+  if (!shown) return [];
   const box = document.querySelector(`[data-pane="${pane}"]`)?.getBoundingClientRect();
   const cell = ui.screen.cellBox(0, 0, pane);
   const row = box ? (y - box.top - cell.y) / cell.height : -1;
-  const shown = ui.screen.pictures.get(pane)?.state.commands;
-  const command = shown?.findLast(({ start, end }) => start <= row && row < end);
+  const command = shown.findLast(({ start, end }) => start <= row && row < end);
   return box && command ? [command, row < command.output || x - box.left < cell.x + cell.width / 2] : [];
 }
 
