@@ -35,16 +35,21 @@ function compareCores(title: string, inputs: Map<string, Uint8Array>, cols: numb
   const [empty, file] = [join(folder, 'empty.vt'), join(folder, 'input.vt')];
   writeFileSync(empty, '');
   const cores = Object.values(CORES);
-  const speeds = Array.from(inputs.values(), (data) => {
+  const starts = cores.map((): number[] => []);
+  const times = Array.from(inputs.values(), (data) => {
     writeFileSync(file, data);
     const rounds = Array.from({ length: ROUNDS }, () =>
-      cores.map((core) => [timeProcess(core(cols, rows, file)), timeProcess(core(cols, rows, empty))]),
+      cores.map((core, index) => {
+        starts[index].push(timeProcess(core(cols, rows, empty)));
+        return timeProcess(core(cols, rows, file));
+      }),
     );
-    return cores.map((_, index) => {
-      const [whole, start] = [0, 1].map((part) => median(rounds.map((round) => round[index][part])));
-      return data.length / (whole - start) / 1000;
-    });
+    return cores.map((_, index) => median(rounds.map((round) => round[index])));
   });
+  // Starting takes longer than most inputs do, so all of its samples count for each.
+  const speeds = Array.from(inputs.values(), ({ length }, row) =>
+    times[row].map((time, index) => length / (time - median(starts[index])) / 1000),
+  );
   rmSync(folder, { recursive: true });
   speeds.push(
     cores.map((_, index) => geometricMean(speeds.map((row) => row[index]).filter(Number.isFinite))),
