@@ -181,7 +181,10 @@ export const randomRedraws = fc
   .array(
     fc.oneof(
       { weight: 6, arbitrary: from(TEXT) },
-      { weight: 5, arbitrary: from(['\r', '\x1b[H', '\x1b[K', '\x1b[K\r\n', '\x1b[44m', '\x1b[m']) },
+      {
+        weight: 5,
+        arbitrary: from(['\r', '\x1b[H', '\x1b[K', '\x1b[K\r\n', '\b\x1b[K', '\x1b[44m', '\x1b[m']),
+      },
       validPiece,
     ),
     { maxLength: 60, size: 'max' },

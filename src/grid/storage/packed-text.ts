@@ -82,6 +82,19 @@ export class PackedText {
     return decodeUtf8(this.view.getInt32(at, true));
   }
 
+  /** Makes the text end at a column, if that only takes some ASCII off its last run. Says whether it ends there now. */
+  tryEndAt(col: number): boolean {
+    const { bytes, byteLength, runs, lastRun } = this;
+    const excess = this.columns - col;
+    if (excess <= 0) return excess === 0;
+    if (this.width !== 1 || runs[lastRun] >>> COUNT_SHIFT <= excess) return false;
+    for (let at = byteLength - excess; at < byteLength; at++) if (bytes[at] >= 0x80) return false;
+    runs[lastRun] -= excess << COUNT_SHIFT;
+    this.byteLength -= excess;
+    this.columns = col;
+    return true;
+  }
+
   /** Appends printable ASCII from `start`, stopping at `limit` or any other byte. Returns where it stopped. */
   appendAscii(source: DataView, start: number, limit: number, style: Style): number {
     this.reserveBytes(limit - start);

@@ -126,7 +126,7 @@ export class Row {
     this.wrap = NO_WRAP;
     if (col === 0) {
       this.clear(background);
-    } else if (this.form !== Form.Flat && col === this.packed.columns) {
+    } else if (this.form !== Form.Flat && this.packed.tryEndAt(col)) {
       this.flat.clear(background);
       this.form = Form.Packed;
     } else if (col < this.length || background !== this.tailBackground || this.flat.onEdit) {
@@ -219,7 +219,7 @@ export class Row {
 
   private flatten(): void {
     const { form, flat, covered } = this;
-    if (form === Form.OverPacked && covered) covered.writeOver(flat);
+    if (form === Form.OverPacked && covered && covered.columns > this.packed.columns) covered.writeOver(flat);
     if (form !== Form.Flat) this.packed.writeOver(flat);
     this.form = Form.Flat;
   }
