@@ -1,16 +1,16 @@
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { fileError } from './values.js';
 
 const CHUNK_BYTES = 1024 * 1024;
 
 /** A stream would take fresh memory for each chunk, which costs half as much as parsing it. */
-async function* readInOneBuffer(file: string): AsyncGenerator<Uint8Array> {
-  const handle = await open(file);
+function* readInOneBuffer(file: string): Generator<Uint8Array> {
+  const fd = openSync(file, 'r');
   try {
     const buffer = new Uint8Array(CHUNK_BYTES);
-    for (let length; (length = (await handle.read(buffer)).bytesRead) > 0;) yield buffer.subarray(0, length);
+    for (let length; (length = readSync(fd, buffer)) > 0;) yield buffer.subarray(0, length);
   } finally {
-    await handle.close();
+    closeSync(fd);
   }
 }
 
