@@ -12,27 +12,17 @@ import { MAX_PARAMS } from '../vt/parser/params';
 const COLON: i32 = 0x3a;
 const SEMICOLON: i32 = 0x3b;
 const FINAL: i32 = 0x6d;
-/** No number from here on means anything. */
-const TOO_HIGH: i32 = 256;
+/** In place of a colour. One that is out of range is only passed over. */
+const INVALID: i32 = -1;
+const INCOMPLETE: i32 = -2;
 
-/** The end of the digits at an address. A branch for each would be mispredicted in true colour. */
+/** The end of up to three digits. A branch for each would be mispredicted in true colour. */
 function digitsEnd(start: i32): i32 {
   const word = load<i32>(start) ^ 0x30303030;
-  const others = ((word + 0x76767676) | word) & 0x80808080;
-  if (others) return start + (ctz(others) >>> 3);
-  let end = start + 4;
-  while (<u32>(load<u8>(end) - 0x30) < 10) end++;
-  return end;
-}
-
-function longNumber(start: i32, end: i32): i32 {
-  let value = 0;
-  for (let at = start; at < end; at++) value = min(value * 10 + (load<u8>(at) & 15), TOO_HIGH);
-  return value;
+  return start + (ctz((((word + 0x76767676) | word) & 0x00808080) | 0x80000000) >>> 3);
 }
 
 function numberBetween(start: i32, end: i32): i32 {
-  if (end - start > 3) return inline.always(longNumber(start, end));
   const word = ((load<i32>(start) & 0x0f0f0f) << 8) << ((3 - (end - start)) << 3);
   return (((word * 10 + (word >>> 8)) & 0x00ff00ff) * 0x640001) >>> 16;
 }
@@ -49,8 +39,8 @@ export function resetRendition(): void {
 }
 
 /**
- * Applies the parameters at `start` to the pen and returns the sequence's end. It returns 0 if any is unknown, there may
- * be too many, or this is no whole SGR. Then it changes nothing, unless the parser has `checked` the sequence.
+ * Applies the parameters at `start` to the pen and returns the sequence's end. It returns 0 if any is unknown or has
+ * four digits, there may be too many, or this is no whole SGR. Then it changes nothing, unless the parser has `checked` the sequence.
  */
 export function selectRendition(start: i32, checked: bool): i32 {
   let fg = load<i32>(PEN);
@@ -67,24 +57,28 @@ export function selectRendition(start: i32, checked: bool): i32 {
     if ((separator === COLON) | (isColor & (separator === SEMICOLON))) {
       const kind = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
       if (isColor && (kind === 2 || kind === 5)) {
-        // The standard form with colons has a colour space before the channels; many programs leave it out.
-        const least = kind === 5 ? 1 : 3;
-        const most = kind === 5 ? 1 : 4 - (separator - COLON);
-        let count = 0;
-        let channels = 0;
-        let tooHigh = 0;
-        for (; count < most && inline.always(goesOn(at, separator)); count++) {
-          const channel = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
-          channels = (channels << 8) | (channel & 0xff);
-          tooHigh = (tooHigh << 1) | (<i32>(channel >= TOO_HIGH));
+        let color = INCOMPLETE;
+        if (inline.always(goesOn(at, separator))) {
+          let red = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+          if (kind === 5) color = red > 255 ? INVALID : INDEXED_COLOR | red;
+          else if (inline.always(goesOn(at, separator))) {
+            let green = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+            if (inline.always(goesOn(at, separator))) {
+              let blue = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+              // The standard form has a colour space before the channels; many programs leave it out.
+              if (separator === COLON && load<u8>(at) === COLON) {
+                red = green;
+                green = blue;
+                blue = inline.always(numberBetween(++at, (at = inline.always(digitsEnd(at)))));
+              }
+              color = (red | green | blue) > 255 ? INVALID : RGB_COLOR | (red << 16) | (green << 8) | blue;
+            }
+          }
         }
-        const color = (kind === 5 ? INDEXED_COLOR : RGB_COLOR) | (channels & 0xffffff);
-        if (count < least) isKnown = false;
-        else if ((tooHigh & 7) === 0) {
-          if (value === 38) fg = color;
-          else if (value === 48) bg = color;
-          else underlineColor = color;
-        }
+        if (color < 0) isKnown = isKnown && color === INVALID;
+        else if (value === 38) fg = color;
+        else if (value === 48) bg = color;
+        else underlineColor = color;
       } else if (value === 4 && kind <= UNDERLINE_DASHED) attrs = (attrs & ~UNDERLINE_MASK) | kind;
       else isKnown = false;
       while (separator === COLON && load<u8>(at) === COLON) at = inline.always(digitsEnd(at + 1));

@@ -69,12 +69,6 @@ function addRecord(record: i32, text: i32, runsEnd: i32, columns: i32, printed: 
   return record + 4 * Layout.LINE_WORDS;
 }
 
-/** Whether a control sequence is soon seen to be no SGR. */
-function endsOtherwise(params: i32): bool {
-  const length = ctz(i8x16.bitmask(i8x16.gt_s(v128.load(params), i8x16.splat(0x3b))));
-  return length < 16 && load<u8>(params + length) !== 0x6d;
-}
-
 function addStyleWord(end: i32, offset: i32): i32 {
   const word = load<i32>(offset, PEN);
   store<i32>(offset, word, RUN_STYLE);
@@ -151,6 +145,7 @@ function pack(start: i32, room: i32, cols: i32, options: i32, before: i32): i32 
     const byte = word & 0xff;
     let count = 1;
     let width = 1;
+    // eslint-disable-next-line no-useless-assignment -- AssemblyScript cannot see that each path sets it
     let length = 0;
     if (<u32>(byte - 0x20) < 0x5f) {
       if (left === 0) break;
@@ -216,8 +211,7 @@ function pack(start: i32, room: i32, cols: i32, options: i32, before: i32): i32 
         if (!(options & Layout.HAS_ASCII)) break;
         at += 3;
       } else {
-        if ((word & 0xff00) !== 0x5b00 || inline.always(endsOtherwise(at + 2))) break;
-        const end = inline.always(selectRendition(at + 2, false));
+        const end = (word & 0xff00) === 0x5b00 ? inline.always(selectRendition(at + 2, false)) : 0;
         if (end === 0) break;
         at = end;
       }

@@ -13,7 +13,7 @@ import {
   UNDERLINE_MASK,
   UNDERLINE_SINGLE,
 } from '../../grid/storage/style.js';
-import { ATTRS_CLEARED, ATTRS_SET, PEN } from './layout.js';
+import { ATTRS_CLEARED, ATTRS_NUMBERS, ATTRS_SET, PEN } from './layout.js';
 
 /** Each attribute, with the SGR numbers that turn it on and off. */
 export const FLAGS = [
@@ -28,7 +28,9 @@ export const FLAGS = [
 ];
 
 export function writeAttributeTables(memory: ArrayBuffer): void {
-  const [clears, sets] = [ATTRS_CLEARED, ATTRS_SET].map((address) => new Int32Array(memory, address));
+  const [clears, sets] = [ATTRS_CLEARED, ATTRS_SET].map(
+    (address) => new Int32Array(memory, address, ATTRS_NUMBERS),
+  );
   for (const { bit, on, off } of FLAGS) {
     sets[on] = bit;
     clears[off] |= bit;
