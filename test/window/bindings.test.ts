@@ -34,7 +34,8 @@ afterAll(() => app.close());
 
 test('a list acts on the pane that it opens, before the keys that follow', async () => {
   await app.press('F1', 'x');
-  await app.waitFor(/42\n\$ x$/m);
+  // The terminal itself echoes a key that comes while the command runs.
+  await app.waitFor(/42\nx?\$ x$/m);
   expect(await app.ctl('list')).toHaveLength(2);
 });
 
