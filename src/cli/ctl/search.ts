@@ -17,10 +17,18 @@ function localTime(time: number): string {
   return shifted.toISOString().slice(0, 19).replace('T', ' ');
 }
 
-function asText({ id, title, host }: SearchedPane, { text, command, time }: FoundLine): string {
+function asText({ id, title, host }: SearchedPane, lines: FoundLine[]): string {
   const name = `${id} ${host && !title.startsWith(`${host}:`) ? `${host}: ` : ''}${label(title)}`;
-  const fields = [name, time && localTime(time), command && `[${label(command)}]`, text];
-  return `${printable(fields.filter(Boolean).join('  '))}\n`;
+  let head = '';
+  const rows = lines.map(({ text, command, time }, at) => {
+    // Most lines share these with the one before, and formatting them takes longer than the search.
+    if (at === 0 || time !== lines[at - 1].time || command !== lines[at - 1].command)
+      head = printable(
+        [name, time && localTime(time), command && `[${label(command)}]`].filter(Boolean).join('  '),
+      );
+    return text ? `${head}  ${printable(text)}\n` : `${head}\n`;
+  });
+  return rows.join('');
 }
 
 function asJson({ id, window, tab, title, host }: SearchedPane, line: FoundLine): string {
@@ -62,11 +70,11 @@ export async function search(
         hasGaps = true;
         console.error(`candela: pane ${from.id} does not answer`);
       }
-      const output = lines.map((line, at) =>
-        json ? `${printed + at === 0 ? '[' : ','}\n  ${asJson(from, line)}` : asText(from, line),
-      );
+      const output = json
+        ? lines.map((line, at) => `${printed + at === 0 ? '[' : ','}\n  ${asJson(from, line)}`).join('')
+        : asText(from, lines);
       printed += lines.length;
-      if (!(await print(output.join('')))) return 0;
+      if (!(await print(output))) return 0;
     }
     if (json && printed === 0) await print('[]\n');
   } catch (error) {

@@ -7,9 +7,12 @@ import type { StartMessage, WorkerData } from './messages.js';
 import { collectGarbage } from './release-memory.js';
 import { WorkerSession } from './session.js';
 
+/** An idle thread would keep a closed pane's memory. Panes that close together share one collection. */
+const COLLECT_AFTER_MS = 1000;
+
 const thread = parentPort as MessagePort;
 const { heard } = workerData as WorkerData;
-let sessions = 0;
+let collection: NodeJS.Timeout | undefined;
 
 dropInheritedPriority();
 recordFaultsWith((_, error) => thread.postMessage(error));
@@ -18,9 +21,10 @@ process.on('uncaughtException', (error) => reportFault('pane', error));
 thread.on('message', (start: StartMessage) => {
   const { port } = start;
   heard[0]++;
-  sessions++;
-  // With its last pane the thread ends, which frees more.
-  port.once('close', () => --sessions > 0 && setImmediate(collectGarbage));
+  port.once('close', () => {
+    clearTimeout(collection);
+    collection = setTimeout(collectGarbage, COLLECT_AFTER_MS);
+  });
   try {
     const session = new WorkerSession(start);
     port.on('message', (envelope: Envelope) => {
