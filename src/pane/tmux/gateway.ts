@@ -11,6 +11,7 @@ import {
 } from '../../tmux/messages.js';
 import { TmuxError } from '../../tmux/protocol.js';
 import type { Pane } from '../pane.js';
+import { screenText } from '../script/screen-text.js';
 import { ControlClient } from './client.js';
 
 /** tmux gets this long to say that it has detached. */
@@ -130,12 +131,16 @@ export class Gateway {
   private lend(main: Channel<GatewayEvents>, port: MessagePort): void {
     const post = (message: ToPane): void => port.postMessage(message);
     let hasPrompted = false;
-    const stopShowing = this.pane.on('output', (bytes) => {
-      if (!this.endLogin) return;
+    function show(bytes: Uint8Array): void {
       post({ type: 'login', bytes: new Uint8Array(bytes) });
       if (!hasPrompted) main.send('prompted');
       hasPrompted = true;
-    });
+    }
+    // On a thread that was slow to start, ssh has asked already.
+    const { terminal } = this.pane;
+    const asked = screenText(terminal, false).split('\n').slice(1).join('\r\n').trimEnd();
+    if (asked) show(Buffer.from(asked + (terminal.cursor.col === 0 ? '\r\n' : ' ')));
+    const stopShowing = this.pane.on('output', (bytes) => this.endLogin && show(bytes));
     port.on('message', (message: FromPane) => {
       if (message.type === 'running') post({ type: 'running', running: undefined });
       if (message.type !== 'input') return;
