@@ -14,7 +14,7 @@ extraMetadata:
 files:
   - assets
   - dist/{cli,renderer}/**
-  - dist/{entry.cjs,cli.js,main.cjs,app.cjs,pane-worker.js,preload.cjs}
+  - dist/{entry*.cjs,cli.js,main.cjs,app.cjs,pane-worker.js,preload.cjs}
   - dist/*-thread.cjs
 asarUnpack:
   - assets/shell-integration

@@ -79,10 +79,14 @@ async function laterLaunchTime(running: Running): Promise<number> {
   return ms;
 }
 
-function timeCalls({ env }: Running, empty: string, times: Times): void {
+function timeCalls({ folder }: Display, { env }: Running, times: Times): void {
+  const [empty, least] = [join(folder, 'empty.cjs'), join(folder, 'net.cjs')];
+  writeFileSync(empty, '');
+  writeFileSync(least, "require('node:net');");
   const node = (...args: string[]): number => timeOf(() => execFileSync(process.execPath, args, { env }));
   for (let call = 0; call < CALLS_A_ROUND; call++) {
     times.add(EMPTY_NODE, node(empty));
+    times.add('Node that only loads `net`', node(least));
     times.add('`candela ctl list`', node('bin/candela.js', 'ctl', 'list'));
   }
 }
@@ -143,8 +147,6 @@ export async function run(): Promise<void> {
   await withDisplay(async (display) => {
     const [launches, restores, calls] = [new Times(), new Times(), new Times()];
     const saved = await saveOneTab(display);
-    const emptyScript = join(display.folder, 'empty.cjs');
-    writeFileSync(emptyScript, '');
     // Taking turns spreads any noise evenly.
     for (let round = 0; round < LAUNCHES; round++) {
       for (const { name, command } of [EMPTY_WINDOW, TUNED_EMPTY_WINDOW])
@@ -152,7 +154,7 @@ export async function run(): Promise<void> {
       await withPlainLaunch(display, (running) => {
         launches.add(PLAIN, launchTime(running));
         launches.add('A further window', furtherWindowTime(display, running));
-        timeCalls(running, emptyScript, calls);
+        timeCalls(display, running, calls);
       });
       const launchTwice = async (running: Running): Promise<void> => {
         launches.add('Candela, from a terminal', launchTime(running));

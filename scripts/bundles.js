@@ -1,6 +1,6 @@
 // What is bundled, and how. Importing this file builds nothing.
 import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { keepConstants } from './keep-constants.js';
 import { precompute } from './precompute.js';
@@ -36,6 +36,35 @@ const onlyLaunchAndCtl = {
   },
 };
 
+/** What most `ctl` calls can do without compiling. Each has its own copy of what it imports, but for the errors. */
+const ENTRY_PARTS = {
+  'entry-errors': 'src/cli/errors.ts',
+  'entry-launch': 'src/cli/launch/launch.ts',
+  'entry-history': 'src/cli/ctl/print-history.ts',
+  'entry-search': 'src/cli/ctl/search.ts',
+  'entry-wait': 'src/cli/ctl/wait.ts',
+  'entry-screen': 'src/harness/screen.ts',
+  'entry-keys': 'src/input/key-names.ts',
+};
+
+/** Has those loaded with `require`. esbuild splits only ES modules, and `import()` would start their loader. */
+const requireEntryParts = {
+  name: 'require-entry-parts',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, namespace }) => {
+      if (namespace === 'part') return { path, external: true };
+      const source = resolve(resolveDir, path.replace(/\.js$/, '.ts'));
+      const part = Object.keys(ENTRY_PARTS).find((name) => resolve(ENTRY_PARTS[name]) === source);
+      const isApart =
+        part && (kind === 'dynamic-import' || (part === 'entry-errors' && kind !== 'entry-point'));
+      return isApart ? { path: part, namespace: 'part' } : undefined;
+    });
+    onLoad({ filter: /^/, namespace: 'part' }, ({ path }) => ({
+      contents: `module.exports = require('./${path}.cjs');`,
+    }));
+  },
+};
+
 /** Node runs this form without starting its loader of ES modules, which is slow. */
 const COMMONJS = {
   format: 'cjs',
@@ -48,8 +77,8 @@ export const BUNDLES = [
   {
     ...NODE,
     ...COMMONJS,
-    entryPoints: { entry: 'src/cli/entry.ts' },
-    plugins: [onlyLaunchAndCtl],
+    entryPoints: { entry: 'src/cli/entry.ts', ...ENTRY_PARTS },
+    plugins: [onlyLaunchAndCtl, requireEntryParts],
     minifyWhitespace: true,
     minifyIdentifiers: true,
   },

@@ -1,5 +1,5 @@
 // Where the `candela` command starts. Someone waits for each launch and each `ctl`, so those two are bundled with this
-// into one CommonJS file, which Node runs without starting its loader of ES modules.
+// as CommonJS, which Node runs without starting its loader of ES modules.
 import { LAUNCH } from './command-table.js';
 import { commandIn, dispatch } from './dispatch.js';
 

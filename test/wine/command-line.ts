@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { copyWithSubsystem } from '../../scripts/console-program.js';
@@ -13,7 +13,8 @@ function install() {
   const root = join(newFolder(), 'Program Files');
   const archive = join(root, 'resources/app.asar');
   mkdirSync(join(root, 'resources/bin'), { recursive: true });
-  for (const name of ['package.json', 'dist/entry.cjs', 'dist/cli.js', 'dist/cli'])
+  const entry = readdirSync('dist').filter((name) => name.startsWith('entry'));
+  for (const name of ['package.json', ...entry.map((name) => `dist/${name}`), 'dist/cli.js', 'dist/cli'])
     cpSync(name, join(archive, name), { recursive: true });
   copyFileSync('packaging/windows/candela.cmd', join(root, 'resources/bin/candela.cmd'));
   copyWithSubsystem(process.execPath, join(root, 'Candela.exe'), 'gui');
