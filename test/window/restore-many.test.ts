@@ -55,3 +55,17 @@ test.each(['TERM', 'KILL'])('SIG%s while tabs are opening loses none', async (si
   await new Launched(CANDELA, environmentFor(home)).exited;
   expect(savedNames()).toEqual(NAMES);
 });
+
+test("closing a window's front tab before its others have opened keeps those", async () => {
+  const tabsOf = (names) => names.map((name) => ({ name, layout: 0, focusOrder: [0], panes: [{}] }));
+  const windows = [['first', 'second'], NAMES].map((names) => ({ activeTab: 0, tabs: tabsOf(names) }));
+  writeFileSync(file, formatWorkspace(windows));
+  const app = await TestApp.launch({ home });
+  try {
+    await app.action('close_tab', {}, 1);
+    const names = async () => (await app.workspace()).windows.map(({ tabs }) => tabs.map(({ name }) => name));
+    await expect.poll(names).toEqual([['second'], NAMES]);
+  } finally {
+    await app.close();
+  }
+});
