@@ -13,6 +13,9 @@ export class Throttle<Key = void> {
   private readonly waiting = new Map<Key, () => void>();
   private readonly options: Required<ThrottleOptions>;
   private spent = 0;
+  private intervalStart = 0;
+  /** A timer wakes the thread, so there is one only for tasks that wait. */
+  private isTiming = false;
 
   constructor(
     private readonly intervalMs: number,
@@ -22,9 +25,14 @@ export class Throttle<Key = void> {
   }
 
   request(key: Key, task: () => void): void {
-    if (this.spent === this.options.burst) return void this.waiting.set(key, task);
-    if (this.spent++ === 0) this.rest();
-    task();
+    if (!this.isTiming) this.catchUp();
+    if (this.spent < this.options.burst) {
+      this.spent++;
+      return task();
+    }
+    this.waiting.set(key, task);
+    if (!this.isTiming)
+      this.wait(Math.max(0, this.intervalStart + this.intervalMs - this.options.clock.now()));
   }
 
   cancel(key: Key): void {
@@ -42,12 +50,24 @@ export class Throttle<Key = void> {
     return taken.map(([, task]) => task);
   }
 
-  private rest(): void {
+  /** Counts the intervals that have passed with no timer. A clock that has been set back starts afresh. */
+  private catchUp(): void {
     const { refill, clock } = this.options;
-    clock.after(this.intervalMs, () => {
+    const now = clock.now();
+    const passed = Math.floor((now - this.intervalStart) / this.intervalMs);
+    this.spent = passed >= 0 ? Math.max(0, this.spent - passed * refill) : 0;
+    this.intervalStart = this.spent === 0 ? now : this.intervalStart + passed * this.intervalMs;
+  }
+
+  private wait(delayMs: number): void {
+    const { refill, clock } = this.options;
+    this.isTiming = true;
+    clock.after(delayMs, () => {
       const due = this.take(refill);
       this.spent = Math.max(0, this.spent - refill) + due.length;
-      if (this.spent > 0) this.rest();
+      this.intervalStart = clock.now();
+      this.isTiming = false;
+      if (this.waiting.size > 0) this.wait(this.intervalMs);
       for (const task of due) task();
     });
   }
