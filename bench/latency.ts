@@ -14,7 +14,8 @@ import {
 } from './window/terminals.js';
 import { seededRandom } from './workloads.js';
 
-const KEYS = 81;
+/** For each launch. A short run has fewer. */
+const KEYS = 1 + 16 * ROUNDS;
 const COLORS = [0x00ffff, MARKER];
 
 /** Answers each key with the next colour. */
@@ -63,7 +64,7 @@ export async function run(): Promise<void> {
         times[index].push(await latencies(display, terminal, terminal === flooded));
     }
     const rows = terminals.map(({ name }, index) => {
-      // A launch's first key runs cold code. As one in 81, it alone would make the 99th percentile.
+      // A launch's first key runs cold code. It alone would make the 99th percentile.
       const [firsts, later] = [
         times[index].map(([first]) => first),
         times[index].flatMap((turn) => turn.slice(1)),

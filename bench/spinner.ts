@@ -6,7 +6,8 @@ import { withRunning } from './window/running.js';
 import { ALACRITTY, barePage, candela, FOOT, type Terminal } from './window/terminals.js';
 
 const HERTZ = 12;
-const SETTLE_MS = 4500;
+/** Electron has work left for some seconds after it starts. */
+const SETTLE_MS = { electron: 4500, native: 1000 };
 const MEASURE_MS = 3000;
 
 function spinner(setsTitle: boolean): string[] {
@@ -23,7 +24,7 @@ export async function run(): Promise<void> {
     for (let round = 0; round < ROUNDS; round++) {
       for (const [index, terminal] of terminals.entries()) {
         await withRunning(desktop, terminal.command(spinner(terminal === titled), 80, 24), (running) => {
-          pause(SETTLE_MS);
+          pause([FOOT, ALACRITTY].includes(terminal) ? SETTLE_MS.native : SETTLE_MS.electron);
           const before = running.cpuMilliseconds();
           pause(MEASURE_MS);
           shares[index].push((100 * (running.cpuMilliseconds() - before)) / MEASURE_MS);

@@ -19,6 +19,7 @@ export function watchJobs(pane: Pane): void {
   const { clock, whereabouts } = pane;
   const { commands } = pane.terminal.primary;
   let startedAt = -Infinity;
+  let inputAt = -Infinity;
   let outputSeenAt = -Infinity;
   const alarm = new Alarm(clock, look);
 
@@ -36,13 +37,17 @@ export function watchJobs(pane: Pane): void {
   }
 
   pane.on('terminal', ({ type }) => void (type === 'command-started' && start()));
-  // A shell without marks starts a command at Enter.
-  pane.on('input', (bytes) => void (!commands.current && bytes.includes(CR) && start()));
+  pane.on('input', (bytes) => {
+    // A shell without marks starts a command at Enter.
+    if (!bytes.includes(CR)) inputAt = clock.now();
+    else if (!commands.current) start();
+  });
   pane.on('output', () => {
     if (clock.now() - outputSeenAt < (pane.spin.isSpinning ? SPINNER_GAP_MS : OUTPUT_GAP_MS)) return;
     outputSeenAt = clock.now();
-    // An echo's frame goes first.
-    queueMicrotask(look);
+    // The frame goes first, and an echo's needs the processor all the way to the screen.
+    if (outputSeenAt - inputAt < SHORTEST_GAP_MS) alarm.set(outputSeenAt + SHORTEST_GAP_MS);
+    else queueMicrotask(look);
   });
   pane.on('dispose', () => alarm.dispose());
 }

@@ -19,8 +19,9 @@ const FLASH_MS = 90;
 const BYSTANDER_FRAME_MS = 100;
 
 const ECHO_DUE_MS = 40;
-/** Pictures that are this far apart are seldom in the same frame of the display. */
-const APART_MS = 10;
+const DISPLAY_FRAME_MS = 17;
+/** A flood's frames have a display's pace already, though one may come late and the next on time. */
+const FLOOD_APART_MS = 10;
 /** A flood has the display's pace where painting takes no longer than this. Otherwise it needs the processor more. */
 const QUICK_PAINT_MS = 4;
 /** A display's frame, less the time that it takes to fetch the next picture. */
@@ -43,6 +44,7 @@ export class Screen {
   readonly pictures = new Map<PaneId, Picture>();
   surface: Surface | undefined;
   private readonly undrawn = new Set<PaneId>();
+  private readonly unannounced = new Map<PaneId, Picture>();
   private readonly unacknowledged = new Set<PaneId>();
   /** For the panes on screen that have shown an image. */
   private readonly images = new Map<PaneId, PaneImages>();
@@ -111,9 +113,10 @@ export class Screen {
     if (isEcho) this.awaitsEcho = this.images.get(pane)?.isWaiting === true;
     // For the canvas, waiting for the browser's frame would only add its cost, unless another picture is in that frame
     // already. WebGPU must wait, or its frames would queue up on a slow adapter.
-    const isFree = !this.drawWanted && performance.now() - this.drawnAt >= APART_MS;
+    const apartMs = frame.isFlood ? FLOOD_APART_MS : DISPLAY_FRAME_MS;
+    const isFree = !this.drawWanted && performance.now() - this.drawnAt >= apartMs;
     // A page that is out of sight gets no frames from the browser, so it acknowledges none.
-    if (isEcho || (isFree && this.isOnCanvas && !document.hidden)) this.draw();
+    if (isEcho || (isFree && this.isOnCanvas && !document.hidden)) this.draw(isEcho);
     else this.drawSoon();
   }
 
@@ -222,7 +225,7 @@ export class Screen {
     else send(0);
   }
 
-  private draw(): void {
+  private draw(isEcho = false): void {
     this.drawWanted = false;
     this.drawnAt = performance.now();
     const state = this.ui.state.value;
@@ -263,7 +266,17 @@ export class Screen {
     this.surface?.draw(scenes);
     this.paintMs += (performance.now() - this.drawnAt - this.paintMs) / 8;
     for (const { id, picture } of scenes) {
-      if (arrived.includes(id as PaneId)) this.frames.emit(id as PaneId, picture);
+      if (arrived.includes(id as PaneId)) this.unannounced.set(id as PaneId, picture);
+    }
+    // The pixels leave when this task ends, so an echo's do not wait for the overlays.
+    if (isEcho) setTimeout(() => this.announce());
+    else this.announce();
+  }
+
+  private announce(): void {
+    for (const [pane, picture] of this.unannounced) {
+      this.unannounced.delete(pane);
+      this.frames.emit(pane, picture);
     }
   }
 }
