@@ -151,8 +151,11 @@ test('a tab is dragged into a split, a pane to the bar, and a lone pane into ano
 
 test('history and output open in the pager and the editor, and leave no file', async () => {
   const source = await app.focusedPane();
+  const { rows } = await app.size();
   await app.action('new_tab');
   await app.action('goto_tab', { number: 1 });
+  // A line that is half typed when the tab bar takes its room may be kept as well as redrawn.
+  await expect.poll(async () => (await app.size()).rows).toBeLessThan(rows);
   await app.type('seq 101 103\n');
   await app.waitFor('103\n$');
   await app.action('output_in_pager');
