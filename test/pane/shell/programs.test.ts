@@ -21,7 +21,7 @@ const PROMPTS = {
 /** A script that runs only builtins. */
 function script() {
   const path = join(tmux.folder, 'a-long-deployment.sh');
-  writeFileSync(path, '#!/bin/bash\nread line\n', { mode: 0o700 });
+  writeFileSync(path, '#!/bin/bash\necho begun\nread line\n', { mode: 0o700 });
   return path;
 }
 
@@ -45,14 +45,21 @@ function driver(pane: PaneHandle, ask = () => pane.call('programs')) {
     await expect.poll(screen, { interval: 10 }).toContain('inner');
     await after('', []);
   };
-  return { after, afterAllOf, enterDash };
+  /** For a line that prints `begun`. The marks tell of it earlier, when a shell would still lose Ctrl+C. */
+  const interrupt = async (line: string, names: string[]) => {
+    const begun = async () => (await screen()).split('begun').length;
+    const before = await begun();
+    await after(`${line}\r`, names);
+    await expect.poll(begun, { interval: 10 }).toBeGreaterThan(before);
+    await after('\x03', []);
+  };
+  return { after, afterAllOf, enterDash, interrupt };
 }
 
 /** What every source must tell, in any shell. */
-async function runsJobs({ after, afterAllOf }: ReturnType<typeof driver>) {
+async function runsJobs({ afterAllOf, interrupt }: ReturnType<typeof driver>) {
   await afterAllOf('true', []);
-  await after(`${script()}\r`, ['a-long-deployment.sh']);
-  await after('\x03', []);
+  await interrupt(script(), ['a-long-deployment.sh']);
   await afterAllOf('sleep 100 &', ['sleep']);
   await afterAllOf('kill %1\rwait', []);
   await afterAllOf(`perl -e 'kill STOP => $$'`, ['perl']);
@@ -68,9 +75,11 @@ describe.each(['bash', 'zsh', 'fish'])('%s on this machine', (shell) => {
     await drive.after('cat\r', ['cat']);
     await drive.after('\x03', []);
     await drive.afterAllOf('exit', []);
-    const loop = shell === 'fish' ? 'while true; end' : 'while :; do read x; done';
-    await drive.after(`${loop}\r`, ['while']);
-    await drive.after('\x03', []);
+    const loop =
+      shell === 'fish'
+        ? "while true; set -q s; or echo be''gun; set -g s; end"
+        : "while :; do echo be''gun; read x; done";
+    await drive.interrupt(loop, ['while']);
     await drive.afterAllOf('sleep 30 &\rdisown', []);
   });
 });
