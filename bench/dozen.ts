@@ -48,11 +48,12 @@ function inCandela(display: Display, spinner: string): Promise<(string | number)
     pause(SETTLE_MS);
     const since = Date.now();
     const shown = percentOfACore(() => running.cpuMilliseconds());
+    const written = filesWrittenSince(workspace, since);
     display.act(`windowminimize ${window}`);
     pause(2000);
     const minimised = percentOfACore(() => running.cpuMilliseconds());
     const megabytes = (running.megabytes() - before) / PANES;
-    return ['Candela', shown, minimised, megabytes, `${filesWrittenSince(workspace, since)}`];
+    return ['Candela', shown, minimised, megabytes, `${written}`];
   }
   return withRunning(display, CANDELA_COMMAND, measure, config);
 }

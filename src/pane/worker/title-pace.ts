@@ -36,6 +36,8 @@ export class TitlePace {
     if (now >= this.beatAt || now < this.beatAt - 2 * BEAT_MS) {
       this.beatAt = now - (now % BEAT_MS) + BEAT_MS;
       if (this.held.size === 0) this.changes = 0;
+      // This change has come ahead of the beat's timer.
+      else this.flush();
     }
     const isNews = event.type === 'doing' && event.isRunning !== this.wasRunning;
     if (event.type === 'doing') this.wasRunning = event.isRunning;

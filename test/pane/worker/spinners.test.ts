@@ -47,3 +47,19 @@ test("a spinner's frames are not saved, but new lines among them are, and so is 
   await historySettled();
   expect(textUnder(folder)).toContain(`frame ${frame}.`);
 });
+
+test('a change that comes ahead of a late timer does not put the beat off', () => {
+  const clock = manualClock();
+  const late = { now: clock.now, after: (ms: number, ring: () => void) => clock.after(ms + 50, ring) };
+  const sent: number[] = [];
+  const pace = new TitlePace(
+    late,
+    () => false,
+    () => sent.push(clock.now()),
+  );
+  for (let frame = 1; frame <= 50; frame++) {
+    clock.advance(100);
+    pace.emit({ type: 'title', title: `${frame}` });
+  }
+  expect(sent.slice(6).map((time) => time % 10_000)).toEqual([1000, 2000, 3000, 4000, 5000]);
+});
