@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pty from 'node-pty';
@@ -161,5 +162,6 @@ test('closing its terminal ends it as a hang-up, and not with a crash', async ()
   login.onData((text) => (output += text));
   await expect.poll(() => output).toContain('remote$');
   login.destroy();
-  expect(await exited).toMatchObject({ signal: 0 });
+  // node-pty follows the kernel's SIGHUP with one of its own, which may come as the command is leaving.
+  expect([0, constants.signals.SIGHUP]).toContain((await exited).signal);
 });
