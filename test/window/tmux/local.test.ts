@@ -143,7 +143,10 @@ describe('with tmux under [shell]', () => {
   test('a pane that is not in tmux gets a tab of its own', async () => {
     await app.action('edit_config');
     await expect.poll(async () => (await tabs()).map(({ focusOrder }) => focusOrder.length)).toEqual([1, 1]);
+    // An editor that is still on screen would take the next test's keys.
+    await app.page.locator('.cm-content').waitFor();
     await app.action('close_pane');
+    await app.page.locator('.cm-content').waitFor({ state: 'detached' });
     await agreed(1);
   });
 
